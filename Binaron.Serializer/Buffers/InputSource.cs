@@ -1,0 +1,98 @@
+namespace Binaron.Serializer.Buffers;
+
+/// <summary>Buffers a stream for an <see cref="InputCursor"/>. Memory grows only as bytes arrive.</summary>
+internal sealed class InputSource
+{
+    private const int GreedyRead = 16 * 1024;
+
+    private readonly PooledBuffer _buffer = new();
+    private ValueTask<int> _pending;
+    private CancellationToken _cancellationToken;
+
+    /// <summary>The stream, or null when the whole input is in memory. A format may wrap it.</summary>
+    public Stream? Stream { get; set; }
+
+    public bool IsAsync { get; private set; }
+
+    /// <summary>Whether a read may take more bytes than were asked for.</summary>
+    public bool IsGreedy { get; set; }
+
+    public bool HasEnded { get; set; }
+
+    /// <summary>Whether a read is under way that <see cref="WaitAsync"/> must finish.</summary>
+    public bool IsWaiting { get; private set; }
+
+    /// <summary>Bytes of the message that came before <see cref="Window"/>.</summary>
+    public long Discarded { get; private set; }
+
+    /// <summary>Where in <see cref="Window"/> a paused reader goes on.</summary>
+    public int Position { get; set; }
+
+    public Span<byte> Window => _buffer.Written;
+
+    public void Open(Stream stream, bool isAsync, CancellationToken cancellationToken)
+    {
+        Stream = stream;
+        IsAsync = isAsync;
+        _cancellationToken = cancellationToken;
+    }
+
+    /// <summary>
+    /// Drops <paramref name="consumed"/> bytes, then reads until the window holds <paramref name="needed"/>,
+    /// the stream ends or a read has to be waited for.
+    /// </summary>
+    public void Fill(int consumed, int needed)
+    {
+        _buffer.Discard(consumed);
+        Discarded += consumed;
+        while (_buffer.Length < needed && !HasEnded && !IsWaiting)
+        {
+            int missing = needed - _buffer.Length;
+            Memory<byte> free = _buffer.GetMemory(IsGreedy ? GreedyRead : Math.Min(missing, GreedyRead));
+            free = IsGreedy || free.Length <= missing ? free : free[..missing];
+            if (!IsAsync)
+            {
+                Received(Stream!.Read(free.Span));
+                continue;
+            }
+
+            _cancellationToken.ThrowIfCancellationRequested();
+#pragma warning disable CA2012 // Consumed once, below or in WaitAsync.
+            _pending = Stream!.ReadAsync(free, _cancellationToken);
+#pragma warning restore CA2012
+            IsWaiting = !_pending.IsCompletedSuccessfully;
+            if (!IsWaiting)
+            {
+                Received(_pending.Result);
+            }
+        }
+    }
+
+    public async ValueTask WaitAsync()
+    {
+        if (IsWaiting)
+        {
+            int count = await _pending.ConfigureAwait(false);
+            IsWaiting = false;
+            Received(count);
+        }
+    }
+
+    public void Reset()
+    {
+        if (IsWaiting)
+        {
+            _buffer.Abandon();
+        }
+
+        _buffer.Reset();
+        (_pending, _cancellationToken, Stream, Discarded, Position) = (default, default, null, 0, 0);
+        IsAsync = IsGreedy = HasEnded = IsWaiting = false;
+    }
+
+    private void Received(int count)
+    {
+        HasEnded = count == 0;
+        _buffer.Advance(count);
+    }
+}

@@ -1,0 +1,40 @@
+using System.Text.Encodings.Web;
+using System.Text.Json;
+using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Dynamic;
+using Binaron.Serializer.Codecs.FSharp;
+using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Values;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Codecs;
+
+/// <summary>How types travel under <c>BinaronConvert</c>: the first case that applies wins.</summary>
+/// <param name="jsonOptions">A private copy of the call's JSON options.</param>
+/// <param name="surrogates">The bindings of the call's surrogates.</param>
+internal class BinaronRules(JsonSerializerOptions? jsonOptions, Dictionary<Type, Binding>? surrogates) : Rules
+{
+    public override JsonSerializerOptions? JsonOptions => jsonOptions;
+
+    public override JavaScriptEncoder? NameEncoder => jsonOptions?.Encoder;
+
+    public override Binding? BindMember(MemberContract member, Type type) => ConverterBindings.TryBind(member, type, jsonOptions);
+
+    protected override Binding Bind(Type type) => BindCustom(type) ?? BindBuiltIn(type);
+
+    protected Binding? BindCustom(Type type) =>
+        surrogates is not null && surrogates.TryGetValue(type, out Binding? surrogate) ? surrogate : ConverterBindings.TryBind(type, jsonOptions);
+
+    protected static Binding BindBuiltIn(Type type) =>
+        ScalarBindings.TryBind(type)
+        ?? DynamicBindings.TryBind(type)
+        ?? JsonDomBindings.TryBind(type)
+        ?? ValueBindings.TryBind(type)
+        ?? FSharpBindings.TryBind(type)
+        ?? CollectionBindings.TryBind(type)
+        ?? ObjectBindings.Bind(type);
+
+    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, jsonOptions);
+}

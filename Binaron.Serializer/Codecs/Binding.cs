@@ -1,0 +1,24 @@
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs;
+
+/// <summary>
+/// Creates the codecs of one type, for any format. Its type arguments are all that the codecs need, so a binding
+/// is the only thing that has to be instantiated by reflection, or by generated code under Native AOT.
+/// A codec asks the rules for the codecs of its parts when it is first used, never while it is being created,
+/// so recursive types need no special care.
+/// </summary>
+internal abstract class Binding
+{
+    /// <summary>Instantiates a generic binding that has a parameterless constructor.</summary>
+    public static Binding Create(Type definition, params Type[] arguments) =>
+        (Binding)Activator.CreateInstance(definition.MakeGenericType(arguments))!;
+
+    /// <summary>Returns an <see cref="Encoder{TWriter, T}"/> of the bound type.</summary>
+    public abstract Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)
+        where TWriter : struct, IWireWriter, allows ref struct;
+
+    /// <summary>Returns a <see cref="Decoder{TReader, T}"/> of the bound type.</summary>
+    public abstract Decoder<TReader> CreateDecoder<TReader>(Rules rules)
+        where TReader : struct, IWireReader, allows ref struct;
+}

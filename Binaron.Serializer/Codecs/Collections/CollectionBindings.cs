@@ -1,0 +1,6 @@
+namespace Binaron.Serializer.Codecs.Collections;
+
+internal static class CollectionBindings
+{
+    public static Binding? TryBind(Type type) => null;
+}

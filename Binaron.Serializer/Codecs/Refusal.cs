@@ -1,0 +1,52 @@
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs;
+
+/// <summary>A type that cannot be carried. Null still can; any other value is an error with its path.</summary>
+internal abstract class Refusal : Binding
+{
+    protected string Message { get; private set; } = "";
+
+    /// <summary>Refuses a type. The reason completes "The type X cannot be serialized: ".</summary>
+    public static Binding Of(Type type, string reason)
+    {
+        var refusal = (Refusal)Create(typeof(Refusal<>), type);
+        refusal.Message = Describe(type, reason);
+        return refusal;
+    }
+
+    public static string Describe(Type type, string reason) =>
+        $"The type {Faults.Name(type)} cannot be serialized: {reason}. Leave the member out with [IgnoreDataMember], or convert it with a Surrogate or a JsonConverter.";
+}
+
+internal sealed class Refusal<T> : Refusal
+{
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new RefusingEncoder<TWriter>(Message);
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new RefusingDecoder<TReader>(Message);
+
+    private sealed class RefusingEncoder<TWriter>(string message) : Encoder<TWriter, T>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        public override bool Write(ref TWriter writer, T value)
+        {
+            if (value is not null)
+            {
+                return writer.Context.Refuse(message);
+            }
+
+            writer.WriteNull();
+            return true;
+        }
+    }
+
+    private sealed class RefusingDecoder<TReader>(string message) : Decoder<TReader, T>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        public override bool Read(ref TReader reader, ref T value)
+        {
+            TokenKind kind = reader.Peek();
+            return kind is TokenKind.Stop or TokenKind.Null ? ReadOther(ref reader, kind, ref value) : reader.Context.Refuse(message);
+        }
+    }
+}

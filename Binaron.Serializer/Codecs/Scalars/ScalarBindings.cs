@@ -1,0 +1,6 @@
+namespace Binaron.Serializer.Codecs.Scalars;
+
+internal static class ScalarBindings
+{
+    public static Binding? TryBind(Type type) => null;
+}

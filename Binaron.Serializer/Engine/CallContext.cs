@@ -1,0 +1,134 @@
+using System.Runtime.CompilerServices;
+
+namespace Binaron.Serializer.Engine;
+
+/// <summary>What a format keeps between pauses, and reuses between calls.</summary>
+internal abstract class FormatState
+{
+    /// <summary>Forgets the message. Called after every call that asked for this state, also a failed one.</summary>
+    public abstract void Reset();
+}
+
+/// <summary>The state of one call that reading and writing have in common. Contexts are pooled.</summary>
+internal abstract class CallContext
+{
+    /// <summary>From this depth on, every level also checks the thread's stack.</summary>
+    private const int UncheckedDepth = 32;
+
+    private readonly FormatState?[] _formats = new FormatState?[3];
+    private FormatState? _format;
+
+    public FrameStack Frames { get; } = new();
+
+    /// <summary>The first fault of the call.</summary>
+    public Fault? Fault { get; private set; }
+
+    /// <summary>Below this depth, a format may begin a container without calling <see cref="CheckDepth"/>.</summary>
+    public int FreeDepth { get; private set; } = UncheckedDepth;
+
+    /// <summary>Whether a call is using this context, so that a nested call needs another.</summary>
+    public bool IsInUse { get; set; }
+
+    /// <summary>The context for a call that user code makes while this one is in use.</summary>
+    public CallContext? Nested { get; set; }
+
+    /// <summary>Whether anything but the fast paths ran, so that there is something to reset.</summary>
+    protected bool IsDirty { get; set; }
+
+    protected abstract int MaxDepth { get; }
+
+    /// <summary>The state of the format that this call uses.</summary>
+    public T FormatState<T>()
+        where T : FormatState, new()
+    {
+        if (_format is not T state)
+        {
+            int index = 0;
+            while (_formats[index] is not (null or T))
+            {
+                index++;
+            }
+
+            _format = state = (T)(_formats[index] ??= new T());
+            IsDirty = true;
+        }
+
+        return state;
+    }
+
+    /// <summary>Records a fault and returns false. Without an offset, a reader's current one is reported.</summary>
+    public bool Fail(string message, long? offset = null, Exception? cause = null)
+    {
+        Fault ??= new Fault(message, offset, cause);
+        IsDirty = true;
+        return false;
+    }
+
+    /// <summary>Records that a type cannot be carried. The message is completed with the member that holds it.</summary>
+    public bool Refuse(string message)
+    {
+        Fault ??= new Fault(message, null, null) { WantsMember = true };
+        IsDirty = true;
+        return false;
+    }
+
+    /// <summary>Checks that one more container may be begun while <paramref name="depth"/> are open.</summary>
+    public bool CheckDepth(int depth)
+    {
+        if (depth >= MaxDepth)
+        {
+            return Fail(Faults.TooDeep(MaxDepth, this is WriteContext));
+        }
+
+        return depth < UncheckedDepth || RuntimeHelpers.TryEnsureSufficientExecutionStack() || Fail(Faults.StackExhausted(depth));
+    }
+
+    /// <summary>
+    /// Schedules the rest of a codec's work and returns false. It runs after everything that was deferred
+    /// before it in the same unwinding; after a fault it never runs, and only its step of the path is used.
+    /// </summary>
+    /// <param name="step">Where in the container the codec stopped.</param>
+    /// <param name="rest">The remaining work.</param>
+    /// <param name="resource">Disposed of if <paramref name="rest"/> never runs.</param>
+    public bool Defer<TWire>(PathStep step, Continuation<TWire> rest, object? resource = null)
+        where TWire : allows ref struct
+    {
+        Frames.Push(new Frame(step, rest, resource));
+        IsDirty = true;
+        return false;
+    }
+
+    protected void LimitDepth(int maxDepth) => FreeDepth = Math.Min(maxDepth, UncheckedDepth);
+
+    protected void ResetCommon()
+    {
+        _format?.Reset();
+        _format = null;
+        Fault = null;
+        FreeDepth = UncheckedDepth;
+        IsDirty = false;
+        Frames.Abandon();
+    }
+}
+
+/// <summary>Why a call failed.</summary>
+internal sealed class Fault(string message, long? offset, Exception? cause)
+{
+    public string Message { get; private set; } = message;
+
+    public long? Offset { get; } = offset;
+
+    public Exception? Cause { get; } = cause;
+
+    public bool WantsMember { get; set; }
+
+    /// <summary>Names the innermost member on the way to a refused type.</summary>
+    public void NoteMember(Type owner, string member)
+    {
+        if (WantsMember)
+        {
+            Message = $"{Message} It is held by the member {Faults.Name(owner)}.{member}.";
+            WantsMember = false;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+using System.Runtime.CompilerServices;
+
+namespace Binaron.Serializer.Engine;
+
+/// <summary>What a decoder does with an instance that is there already.</summary>
+internal enum FillMode : byte
+{
+    /// <summary>Sets the members that the message holds, or adds its items.</summary>
+    Add,
+
+    /// <summary>Leaves a collection holding exactly the items read.</summary>
+    Replace,
+}
+
+/// <summary>A decoder whose type is known only at run time.</summary>
+internal abstract class Decoder<TReader>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    /// <summary>
+    /// Whether this gives what <see cref="IWireReader.TryRead"/>, <see cref="IWireReader.TryReadString"/> or
+    /// <see cref="IWireReader.TryReadNull"/> would where they succeed, so that a caller may try them first.
+    /// </summary>
+    public virtual bool AllowsShortcut => true;
+
+    /// <summary>Whether the value passed in should be the member's initial one, whose comparer the new collection keeps.</summary>
+    public virtual bool WantsInitial => false;
+
+    public abstract bool ReadBoxed(ref TReader reader, ref object? value);
+
+    /// <summary>Whether <see cref="Filler"/> can read into this instance: an object, or a collection that is not read-only.</summary>
+    public virtual bool CanFill(object instance) => false;
+
+    /// <summary>
+    /// A decoder of the same type that reads into the value passed in, for which <see cref="CanFill"/> is true.
+    /// Its result is that instance, or null for a null token, or the target of a reference.
+    /// </summary>
+    public virtual Decoder<TReader> Filler(FillMode mode) => this;
+}
+
+/// <summary>Reads values of one type in one format. It is immutable once in use, and shared by all threads.</summary>
+internal abstract class Decoder<TReader, T> : Decoder<TReader>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    /// <summary>
+    /// Reads a value. <paramref name="value"/> comes in as <c>default</c>, or see <see cref="Decoder{TReader}.WantsInitial"/>.
+    /// False means that a fault was recorded, or that the result will come through <see cref="ReadContext.TryTake"/>;
+    /// either way the caller defers whatever it has left to do, and returns false too. A caller that would only
+    /// pass the result on unchanged need not defer anything.
+    /// </summary>
+    public abstract bool Read(ref TReader reader, ref T value);
+
+    public sealed override bool ReadBoxed(ref TReader reader, ref object? value)
+    {
+        T typed = value is null ? default! : (T)value;
+        if (!Read(ref reader, ref typed))
+        {
+            return false;
+        }
+
+        value = typed;
+        return true;
+    }
+
+    /// <summary>Defers the whole read, when the reader stopped before any of the value was consumed.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    protected bool Retry(ref TReader reader, T initial) =>
+        reader.Context.Defer(default, (ref TReader again, ref T value) =>
+        {
+            value = initial;
+            return Read(ref again, ref value);
+        });
+
+    /// <summary>
+    /// Deals with a peeked token that the decoder has no case of its own for: it retries after a stop, reads null
+    /// if the type can hold it, resolves a reference, and treats anything else as a mismatch.
+    /// </summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    protected bool ReadOther(ref TReader reader, TokenKind kind, ref T value)
+    {
+        long offset = reader.Offset;
+        switch (kind)
+        {
+            case TokenKind.Stop:
+                return Retry(ref reader, value);
+            case TokenKind.Null when default(T) is null:
+                if (!reader.SkipScalar())
+                {
+                    return Retry(ref reader, value);
+                }
+
+                value = default!;
+                return true;
+            case TokenKind.Reference:
+                return reader.ReadReference(out int id) ? Resolve(reader.Context, id, offset, ref value) : Retry(ref reader, value);
+            case TokenKind.Scalar:
+                return reader.ReadScalar(out Scalar scalar)
+                    ? reader.Context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), ScalarText.Describe(scalar)), offset)
+                    : Retry(ref reader, value);
+            default:
+                return Skipper<TReader>.Mismatch(ref reader, Faults.Mismatch(Faults.Name(typeof(T)), Faults.Describe(kind)));
+        }
+    }
+
+    private static bool Resolve(ReadContext context, int id, long offset, ref T value)
+    {
+        switch (context.FindShared(id))
+        {
+            case T shared:
+                value = shared;
+                return true;
+            case { } other:
+                return context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), $"a reference to {Faults.Name(other.GetType())}"), offset);
+            default:
+                return context.Fail(
+                    "A reference names an object that is not there: it is unknown, was skipped, or lies on a cycle through a constructor parameter or an immutable collection.",
+                    offset);
+        }
+    }
+}

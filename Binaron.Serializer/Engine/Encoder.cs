@@ -1,0 +1,30 @@
+namespace Binaron.Serializer.Engine;
+
+/// <summary>An encoder whose type is known only at run time.</summary>
+internal abstract class Encoder<TWriter>
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    /// <summary>
+    /// Whether this does nothing but what <see cref="IWireWriter.TryWrite"/> or <see cref="IWireWriter.WriteString"/>
+    /// would for a value that they accept, and writes null as null, so that a caller may go to the writer directly.
+    /// </summary>
+    public virtual bool AllowsShortcut => true;
+
+    public abstract bool WriteBoxed(ref TWriter writer, object? value);
+
+    /// <summary>Writes a value of exactly this encoder's type, found in a slot of type <paramref name="declared"/>.</summary>
+    public virtual bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) => WriteBoxed(ref writer, value);
+}
+
+/// <summary>Writes values of one type in one format. It is immutable once in use, and shared by all threads.</summary>
+internal abstract class Encoder<TWriter, T> : Encoder<TWriter>
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    /// <summary>
+    /// Writes a value, which may be null. False means that a fault was recorded or that the rest of the value
+    /// was deferred; either way the caller defers whatever it has left to do, and returns false too.
+    /// </summary>
+    public abstract bool Write(ref TWriter writer, T value);
+
+    public sealed override bool WriteBoxed(ref TWriter writer, object? value) => Write(ref writer, (T)value!);
+}

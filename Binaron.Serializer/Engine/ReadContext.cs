@@ -1,0 +1,169 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
+
+namespace Binaron.Serializer.Engine;
+
+/// <summary>The rest of a decoder's work: true if it has finished and set <paramref name="value"/>.</summary>
+internal delegate bool Continuation<TReader, T>(ref TReader reader, ref T value)
+    where TReader : allows ref struct;
+
+/// <summary>The state of one reading call.</summary>
+internal sealed class ReadContext : CallContext
+{
+    private const int KeptReferences = 4096;
+    private static readonly object Dropped = new();
+
+    private DeserializerOptions? _options;
+    private List<object?>? _shared;
+    private object? _result;
+
+    public DeserializerOptions Options => _options ?? DeserializerOptions.Default;
+
+    /// <summary>Whether the call gave options, so that a format has settings to look at.</summary>
+    public bool HasOptions => _options is not null;
+
+    public InputSource Source { get; } = new();
+
+    /// <summary>The shapes that the message has defined.</summary>
+    public ShapeList Shapes { get; } = new();
+
+    /// <summary>Arrays that collection decoders reuse.</summary>
+    public SpareArrays Spares { get; } = new();
+
+    /// <summary>Whether there are factories or an activator, which keeps objects off their fast path.</summary>
+    public bool IsElaborate { get; private set; }
+
+    /// <summary>Whether dates are converted to a time zone, which keeps them off their fast paths.</summary>
+    public bool ConvertsDates { get; private set; }
+
+    /// <summary>Whether the memory being read is a stream's, in which another message may follow.</summary>
+    public bool AllowsSurplus { get; set; }
+
+    /// <summary>The mismatch that was skipped last. It becomes the error if it was the root.</summary>
+    public Fault? Skipped { get; private set; }
+
+    protected override int MaxDepth => Options.MaxDepth;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void Begin(DeserializerOptions? options)
+    {
+        IsInUse = true;
+        if (options is not null)
+        {
+            _options = options;
+            IsElaborate = options.HasFactories || options.ObjectActivator is not null;
+            ConvertsDates = options.TimeZoneInfo is not null;
+            LimitDepth(options.MaxDepth);
+        }
+    }
+
+    public InputSource OpenSource(Stream stream, bool isAsync, CancellationToken cancellationToken)
+    {
+        IsDirty = true;
+        Source.Open(stream, isAsync, cancellationToken);
+        return Source;
+    }
+
+    /// <summary>As <see cref="CallContext.Defer"/>, for work that yields the value which the caller's continuation then takes.</summary>
+    public bool Defer<TReader, T>(PathStep step, Continuation<TReader, T> rest, object? resource = null)
+        where TReader : allows ref struct
+    {
+        return Defer(
+            step,
+            (ref TReader reader) =>
+            {
+                T value = default!;
+                return rest(ref reader, ref value) && Return(value);
+            },
+            resource);
+    }
+
+    /// <summary>Leaves a result for the next continuation.</summary>
+    public bool Return(object? value)
+    {
+        _result = value;
+        return true;
+    }
+
+    /// <summary>Takes the value of a decoder that returned false. False means that the value was dropped.</summary>
+    public bool TryTake<T>([MaybeNullWhen(false)] out T value)
+    {
+        (object? result, _result) = (_result, null);
+        value = result == Dropped ? default : (T)result!;
+        return result != Dropped;
+    }
+
+    /// <summary>Ends a decoder, which has consumed its whole value, without a result. Returns false.</summary>
+    public bool Drop()
+    {
+        _result = Dropped;
+        IsDirty = true;
+        return false;
+    }
+
+    /// <summary>Reports a value that was consumed and does not fit: a fault, or a <see cref="Drop"/> if the options say so. Returns false.</summary>
+    public bool Mismatch(string message, long offset, Exception? cause = null)
+    {
+        if (!Options.SkipMismatchedValues)
+        {
+            return Fail(message, offset, cause);
+        }
+
+        Skipped = new Fault(message, offset, cause);
+        return Drop();
+    }
+
+    /// <summary>Gives a shared container the next <see cref="Container.Id"/>, counted from 1.</summary>
+    public int NextId()
+    {
+        IsDirty = true;
+        (_shared ??= []).Add(null);
+        return _shared.Count;
+    }
+
+    /// <summary>Records the instance that a container became, as early as it exists. An id of 0 records nothing.</summary>
+    public void Share(int id, object? instance)
+    {
+        if (id != 0)
+        {
+            _shared![id - 1] = instance;
+        }
+    }
+
+    /// <summary>The instance with this id, or null if it is unknown, was skipped or does not exist yet.</summary>
+    public object? FindShared(int id) => id > 0 && id <= _shared?.Count ? _shared[id - 1] : null;
+
+    /// <summary>Forgets the shared instances, between independent values.</summary>
+    public void ForgetShared()
+    {
+        _shared = _shared?.Count > KeptReferences ? null : _shared;
+        _shared?.Clear();
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void End()
+    {
+        if (_options is not null)
+        {
+            _options = null;
+            IsElaborate = ConvertsDates = false;
+            LimitDepth(Limits.Depth);
+        }
+
+        if (IsDirty)
+        {
+            Reset();
+        }
+
+        IsInUse = AllowsSurplus = false;
+    }
+
+    private void Reset()
+    {
+        ForgetShared();
+        (_result, Skipped) = (null, null);
+        Source.Reset();
+        ResetCommon();
+    }
+}

@@ -1,0 +1,123 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
+
+namespace Binaron.Serializer.Engine;
+
+/// <summary>The state of one writing call.</summary>
+internal sealed class WriteContext : CallContext
+{
+    private const int FlushSize = 32 * 1024;
+    private const int KeptReferences = 4096;
+
+    private readonly PooledBuffer _buffer = new();
+    private SerializerOptions? _options;
+    private Dictionary<object, int>? _references;
+    private long _flushAt = long.MaxValue;
+
+    public SerializerOptions Options => _options ?? SerializerOptions.Default;
+
+    /// <summary>Whether the call gave options, so that a format has settings to look at.</summary>
+    public bool HasOptions => _options is not null;
+
+    public OutputState Output { get; } = new();
+
+    /// <summary>The shapes that the message has defined.</summary>
+    public ShapeIndex Shapes { get; } = new();
+
+    /// <summary>Whether there are identifier providers or references to track, which keeps containers off their fast paths.</summary>
+    public bool IsElaborate { get; private set; }
+
+    public bool SkipsNulls { get; private set; }
+
+    public bool IsAsync => _flushAt != long.MaxValue;
+
+    /// <summary>Whether an asynchronous destination should be flushed. Loops that have no bound then defer themselves.</summary>
+    public bool IsFull => Output.Unflushed >= _flushAt;
+
+    public CancellationToken CancellationToken { get; private set; }
+
+    /// <summary>A producer's task. The pump flushes and awaits it before it resumes anything.</summary>
+    public Task? Pending { get; set; }
+
+    protected override int MaxDepth => Options.MaxDepth;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void Begin(SerializerOptions? options)
+    {
+        IsInUse = true;
+        if (options is not null)
+        {
+            _options = options;
+            IsElaborate = options.PreserveReferences || options.HasProviders;
+            SkipsNulls = options.SkipNullValues;
+            LimitDepth(options.MaxDepth);
+        }
+    }
+
+    public void BeginAsync(SerializerOptions? options, CancellationToken cancellationToken)
+    {
+        Begin(options);
+        Output.Unflushed = 0;
+        (_flushAt, CancellationToken, IsDirty) = (FlushSize, cancellationToken, true);
+    }
+
+    /// <summary>
+    /// Call this before beginning the container of a class instance, if <see cref="IsElaborate"/>.
+    /// <see cref="Step.End"/> means that a reference stands for it, and <see cref="Step.Item"/> that it is to be written.
+    /// </summary>
+    public Step Track<TWriter>(ref TWriter writer, object instance)
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        if (!Options.PreserveReferences)
+        {
+            return Step.Item;
+        }
+
+        IsDirty = true;
+        _references ??= new(ReferenceEqualityComparer.Instance);
+        if (_references.TryGetValue(instance, out int id))
+        {
+            writer.WriteReference(id);
+            return Step.End;
+        }
+
+        _references.Add(instance, _references.Count + 1);
+        return writer.MarkShared(_references.Count) ? Step.Item : Step.Stop;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void End()
+    {
+        if (_options is not null)
+        {
+            _options = null;
+            IsElaborate = SkipsNulls = false;
+            LimitDepth(Limits.Depth);
+        }
+
+        if (IsDirty)
+        {
+            Reset();
+        }
+
+        IsInUse = false;
+    }
+
+    /// <summary>The destination of a call that brings no buffer writer. With a stream, bytes go there as they are committed.</summary>
+    public PooledBuffer OpenBuffer(Stream? sink)
+    {
+        IsDirty = true;
+        _buffer.Sink = sink;
+        return _buffer;
+    }
+
+    private void Reset()
+    {
+        _references = _references?.Count > KeptReferences ? null : _references;
+        _references?.Clear();
+        (_flushAt, CancellationToken, Pending) = (long.MaxValue, default, null);
+        Output.Spill.Reset();
+        _buffer.Reset();
+        ResetCommon();
+    }
+}

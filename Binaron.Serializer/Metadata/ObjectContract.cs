@@ -1,0 +1,137 @@
+using System.Reflection;
+using System.Text.Json.Serialization;
+
+namespace Binaron.Serializer.Metadata;
+
+/// <summary>What a set of rules has decided about a type that travels as an object. The codecs apply it and decide nothing.</summary>
+internal sealed class ObjectContract(Type type)
+{
+    public Type Type { get; } = type;
+
+    /// <summary>In the order of writing.</summary>
+    public List<MemberContract> Members { get; } = [];
+
+    /// <summary>A string-keyed dictionary or <c>JsonObject</c> that keeps unknown members. It is not among <see cref="Members"/>.</summary>
+    public MemberContract? ExtensionData { get; set; }
+
+    /// <summary>Null for a struct that starts as <c>default</c>, and when there is a <see cref="ConstructionFault"/>.</summary>
+    public ConstructorInfo? Constructor { get; set; }
+
+    /// <summary>One for each parameter of <see cref="Constructor"/>.</summary>
+    public List<ParameterContract> Parameters { get; } = [];
+
+    /// <summary>Why no value can be written or read.</summary>
+    public string? Fault { get; set; }
+
+    /// <summary>Why the serializer cannot construct one itself.</summary>
+    public string? ConstructionFault { get; set; }
+
+    public Polymorphism? Polymorphism { get; set; }
+
+    public bool IgnoresCase { get; set; } = true;
+
+    public bool RefusesUnknownMembers { get; set; }
+
+    public bool RefusesRepeatedMembers { get; set; }
+
+    public Action<object>? OnSerializing { get; set; }
+
+    public Action<object>? OnSerialized { get; set; }
+
+    public Action<object>? OnDeserializing { get; set; }
+
+    public Action<object>? OnDeserialized { get; set; }
+}
+
+/// <summary>When a member is left out of a message.</summary>
+internal enum Omission : byte
+{
+    /// <summary>When it is null and the call has <see cref="SerializerOptions.SkipNullValues"/>.</summary>
+    ByOptions,
+    Never,
+    WhenNull,
+    WhenDefault,
+    Always,
+}
+
+/// <summary>How a value that was read gets into its member.</summary>
+internal enum Restoration : byte
+{
+    /// <summary>It does not: the value is skipped.</summary>
+    None,
+
+    /// <summary>Through the setter, or into the field.</summary>
+    Set,
+
+    /// <summary>Into the collection that is there if it can be filled, replacing its items; otherwise into <see cref="MemberModel.BackingField"/>.</summary>
+    Restore,
+
+    /// <summary>Into the object or collection that is there, adding to it; through the setter, if any, when there is none.</summary>
+    Populate,
+}
+
+internal sealed class MemberContract(MemberModel model, string name)
+{
+    public MemberModel Model { get; } = model;
+
+    public string Name { get; } = name;
+
+    public IReadOnlyList<string> FormerNames { get; set; } = [];
+
+    public Omission Omission { get; set; }
+
+    public Restoration Restoration { get; set; }
+
+    public bool IsRequired { get; set; }
+
+    /// <summary>Whether writing a null is a fault.</summary>
+    public bool RefusesNullOnWrite { get; set; }
+
+    /// <summary>Whether reading a null is a fault.</summary>
+    public bool RefusesNullOnRead { get; set; }
+
+    /// <summary>The member's own converter or converter factory.</summary>
+    public JsonConverter? Converter { get; set; }
+
+    public JsonNumberHandling? NumberHandling { get; set; }
+}
+
+internal sealed class ParameterContract(ParameterInfo parameter, string name, MemberContract? member)
+{
+    public ParameterInfo Parameter { get; } = parameter;
+
+    /// <summary>The parameter's type, without any <c>in</c>.</summary>
+    public Type Type => Parameter.ParameterType.IsByRef ? Parameter.ParameterType.GetElementType()! : Parameter.ParameterType;
+
+    /// <summary>Its name in a message: the member's, if it has one.</summary>
+    public string Name { get; } = name;
+
+    /// <summary>The member whose value it takes, which is then not set again.</summary>
+    public MemberContract? Member { get; } = member;
+
+    public IReadOnlyList<string> FormerNames { get; set; } = [];
+
+    /// <summary>Whether a message can supply it. The parameter of an ignored member cannot be supplied.</summary>
+    public bool IsRead { get; set; } = true;
+
+    /// <summary>Whether it is a fault when neither the message nor the activator supplies it.</summary>
+    public bool IsRequired { get; set; }
+
+    /// <summary>The argument when it is absent; null stands for <c>default</c>.</summary>
+    public object? DefaultValue { get; set; }
+}
+
+/// <summary>The derived types that a base type declares.</summary>
+internal sealed class Polymorphism
+{
+    public required string IdentifierName { get; init; }
+
+    /// <summary>Each type with its string or integer identifier, if it has one.</summary>
+    public required IReadOnlyList<(Type Type, object? Identifier)> DerivedTypes { get; init; }
+
+    /// <summary>What to write for a runtime type that is not listed.</summary>
+    public JsonUnknownDerivedTypeHandling UnknownTypes { get; init; }
+
+    /// <summary>Whether an identifier that is not listed reads as the base type.</summary>
+    public bool IgnoresUnknownIdentifiers { get; init; }
+}

@@ -1,0 +1,19 @@
+using System.Numerics;
+
+namespace Binaron.Serializer;
+
+/// <summary>The default of every limit.</summary>
+internal static class Limits
+{
+    public const int Depth = 512;
+    public const int ValueSize = 1_000_000_000;
+    public const int Digits = 10_000;
+    public const int Shapes = 4096;
+
+    public static T Positive<T>(T value)
+        where T : INumberBase<T>
+    {
+        ArgumentOutOfRangeException.ThrowIfNegativeOrZero(value);
+        return value;
+    }
+}
