@@ -137,7 +137,7 @@ internal static class ReadPump<TReader>
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static T Result<T>(ref TReader reader) =>
-        reader.Context.TryTake(out T? value) ? value : throw ToException(ref reader, reader.Context.Skipped!);
+        reader.Context.TryTake(out T? value) ? value! : throw ToException(ref reader, reader.Context.Skipped!);
 
     private static BinaronException ToException(ref TReader reader, Fault fault)
     {
