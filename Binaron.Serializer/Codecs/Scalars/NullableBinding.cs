@@ -1,0 +1,64 @@
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Scalars;
+
+/// <summary>Null, or whatever the underlying type travels as.</summary>
+internal sealed class NullableBinding<T> : Binding
+    where T : struct
+{
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new NullableEncoder<TWriter>(rules);
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new NullableDecoder<TReader>(rules);
+
+    private sealed class NullableEncoder<TWriter>(Rules rules) : Encoder<TWriter, T?>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        public override bool AllowsShortcut => Inner.AllowsShortcut;
+
+        private Encoder<TWriter, T> Inner => field ??= rules.Encoder<TWriter, T>();
+
+        public override bool Write(ref TWriter writer, T? value)
+        {
+            if (value.HasValue)
+            {
+                return Inner.Write(ref writer, value.GetValueOrDefault());
+            }
+
+            writer.WriteNull();
+            return true;
+        }
+    }
+
+    private sealed class NullableDecoder<TReader>(Rules rules) : Decoder<TReader, T?>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        public override bool AllowsShortcut => Inner.AllowsShortcut;
+
+        private Decoder<TReader, T> Inner => field ??= rules.Decoder<TReader, T>();
+
+        public override bool Read(ref TReader reader, ref T? value)
+        {
+            if (reader.TryReadNull())
+            {
+                value = null;
+                return true;
+            }
+
+            TokenKind kind = reader.Peek();
+            if (kind is TokenKind.Null or TokenKind.Stop)
+            {
+                return ReadOther(ref reader, kind, ref value);
+            }
+
+            // A deferred result is boxed, and a boxed T is a boxed T? too, so it needs no continuation here.
+            T inner = default;
+            if (!Inner.Read(ref reader, ref inner))
+            {
+                return false;
+            }
+
+            value = inner;
+            return true;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Scalars;
+
+/// <summary>A scalar value type, or an enum, which travels as its underlying integer.</summary>
+internal sealed class ScalarBinding<T> : Binding
+    where T : struct
+{
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new ScalarEncoder<TWriter>();
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new ScalarDecoder<TReader>();
+
+    private sealed class ScalarEncoder<TWriter> : Encoder<TWriter, T>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        private readonly ScalarKind _kind = ScalarKinds.Of(typeof(T));
+
+        public override bool Write(ref TWriter writer, T value) => writer.TryWrite(value) || WriteSlowly(ref writer, value);
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private bool WriteSlowly(ref TWriter writer, T value) => writer.WriteScalar(Scalar.From(_kind, value), ScalarStyle.Plain);
+    }
+
+    private sealed class ScalarDecoder<TReader> : FittingDecoder<TReader, T>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        public override bool Read(ref TReader reader, ref T value) =>
+            ((typeof(T) != typeof(DateTime) || !reader.Context.ConvertsDates) && reader.TryRead(out value)) || ReadFitting(ref reader, ref value);
+    }
+}
+
+internal sealed class StringBinding : Binding
+{
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new StringEncoder<TWriter>();
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new StringDecoder<TReader>();
+
+    private sealed class StringEncoder<TWriter> : Encoder<TWriter, string?>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        public override bool Write(ref TWriter writer, string? value)
+        {
+            if (value is not null)
+            {
+                return writer.WriteString(value);
+            }
+
+            writer.WriteNull();
+            return true;
+        }
+    }
+
+    private sealed class StringDecoder<TReader> : FittingDecoder<TReader, string?>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        public override bool Read(ref TReader reader, ref string? value) =>
+            (value = reader.TryReadString()) is not null || reader.TryReadNull() || ReadFitting(ref reader, ref value);
+    }
+}
+
+/// <summary>The path that every scalar takes when the reader declines its fast one.</summary>
+internal abstract class FittingDecoder<TReader, T> : Decoder<TReader, T>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    protected bool ReadFitting(ref TReader reader, ref T value)
+    {
+        TokenKind kind = reader.Peek();
+        if (kind != TokenKind.Scalar)
+        {
+            return ReadOther(ref reader, kind, ref value);
+        }
+
+        long offset = reader.Offset;
+        if (!reader.ReadScalar(out Scalar scalar))
+        {
+            return Retry(ref reader, default!);
+        }
+
+        // A Boolean is text only where it is a name.
+        ReadContext context = reader.Context;
+        return ((typeof(T) != typeof(bool) || scalar.Kind != ScalarKind.String) && ScalarFit.TryConvert(scalar, context.Options, out value))
+            || context.Mismatch(ScalarFit.Explain(scalar, typeof(T), context.Options), offset);
+    }
+}
