@@ -96,6 +96,8 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
                 return reader.ReadScalar(out Scalar scalar)
                     ? reader.Context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), ScalarText.Describe(scalar)), offset)
                     : Retry(ref reader, value);
+            case TokenKind.Object when TReader.FromObject<TReader, T>() is { } decoder:
+                return decoder.Read(ref reader, ref value);
             default:
                 return Skipper<TReader>.Mismatch(ref reader, Faults.Mismatch(Faults.Name(typeof(T)), Faults.Describe(kind)));
         }

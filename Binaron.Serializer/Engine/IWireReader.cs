@@ -29,6 +29,10 @@ internal interface IWireReader
 
     static abstract Shape CreateShape(string[] names);
 
+    /// <summary>A decoder for the object that comes next, if this format spells a <typeparamref name="T"/> as one where others have a scalar.</summary>
+    static virtual Decoder<TReader, T>? FromObject<TReader, T>()
+        where TReader : struct, IWireReader, allows ref struct => null;
+
     /// <summary>Attaches to a message that is wholly in memory.</summary>
     void Open(ReadContext context, ReadOnlySpan<byte> input);
 

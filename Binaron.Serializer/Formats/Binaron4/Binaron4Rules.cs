@@ -1,0 +1,30 @@
+using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Formats.Binaron4;
+
+/// <summary>How types travel in version 4, where JSON attributes, converters and options have no say, as in 4.1.</summary>
+/// <param name="surrogates">The bindings of the call's surrogates.</param>
+internal sealed class Binaron4Rules(Dictionary<Type, Binding>? surrogates) : BinaronRules(null, null)
+{
+    public override bool IdentifiesDeclaredBaseOnly => true;
+
+    protected override Binding Bind(Type type) =>
+        surrogates?.GetValueOrDefault(type) ?? (type == typeof(Version) ? new VersionBinding(BindBuiltIn(type)) : BindBuiltIn(type));
+
+    protected override ObjectContract CreateContract(Type type)
+    {
+        ObjectContract contract = ContractBuilder.Build(type, null);
+        MemberContract[] ordered = [.. contract.Members.OrderBy(static member => GroupOf(member.Model))];
+        contract.Members.Clear();
+        contract.Members.AddRange(ordered);
+        return contract;
+    }
+
+    /// <summary>4.1 wrote scalar fields, scalar properties, other properties and other fields, in that order.</summary>
+    private static int GroupOf(MemberModel member) =>
+        ScalarKinds.Of(member.Type).Tag() != Binaron4Tag.Null
+            ? member.Field is null ? 1 : 0
+            : member.Field is null ? 2 : 3;
+}
