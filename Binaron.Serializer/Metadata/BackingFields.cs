@@ -1,10 +1,105 @@
+using System.Collections;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Metadata;
 
 /// <summary>Finds the field behind a property.</summary>
 internal static class BackingFields
 {
-    public static FieldInfo? Find(MemberModel member) =>
-        member.Info.DeclaringType!.GetField($"<{member.Name}>k__BackingField", BindingFlags.Instance | BindingFlags.NonPublic | BindingFlags.DeclaredOnly);
+    private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    /// <summary>
+    /// The field that the getter returns, shows through a read-only view or a copy, or fills with a collection on
+    /// first use. Its type can differ from the property's: a value that is stored in it is read as the field's type.
+    /// </summary>
+    public static FieldInfo? Find(MemberModel member)
+    {
+        if (member.Getter is not { IsAbstract: false } getter)
+        {
+            return null;
+        }
+
+        FieldInfo? generated = Generated(getter.DeclaringType!, member.Name);
+        if (generated is not null && getter.IsDefined(typeof(CompilerGeneratedAttribute), false))
+        {
+            return generated;
+        }
+
+        return Instruction.Of(getter) switch
+        {
+            null => generated ?? ByConvention(member),
+            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] => member.Type.IsAssignableFrom(field.FieldType) ? field : null,
+            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Operand: MethodBase view }, { Code: Instruction.Return }] =>
+                IsView(view) && IsCollection(field.FieldType) && !field.FieldType.IsValueType ? field : null,
+            var body => IsCollection(member.Type) ? CreatedOnFirstUse(member, body) : null,
+        };
+    }
+
+    /// <summary>The field that the compiler made for a property, whatever the accessors do with it.</summary>
+    public static FieldInfo? Generated(Type owner, string property) => owner.GetField(string.Concat("<", property, ">k__BackingField"), Declared);
+
+    /// <summary>Whether the getter hands out a collection that is part of a private object, as in <c>=> _state.Items</c>.</summary>
+    public static bool ForwardsCollection(MemberModel member) =>
+        IsCollection(member.Type)
+        && !member.Type.IsArray
+        && member.Getter is { IsAbstract: false } getter
+        && Instruction.Of(getter) is [{ Code: Instruction.LoadThis }, { Operand: FieldInfo { IsPublic: false } }, _, .., { Code: Instruction.Return }] body
+        && body.GetRange(1, body.Count - 2).TrueForAll(static step =>
+            step.Operand is FieldInfo || (step.Operand is MethodInfo { IsStatic: false, IsSpecialName: true } get && get.GetParameters().Length == 0));
+
+    public static bool IsCollection(Type type) => type != typeof(string) && typeof(IEnumerable).IsAssignableFrom(type);
+
+    private static bool IsView(MethodBase method) => method.DeclaringType!.Namespace switch
+    {
+        "System.Collections.ObjectModel" => method.IsConstructor,
+        "System" when method.DeclaringType.Name == "ReadOnlyMemory`1" => method.Name is "op_Implicit" or ".ctor",
+        "System" or "System.Linq" or "System.Collections.Generic" or "System.Collections.Immutable" => method.Name
+            is "AsReadOnly" or "AsEnumerable" or "AsMemory" or "ToArray" or "ToList" or "ToImmutableArray" or "ToImmutableList",
+        _ => false,
+    };
+
+    /// <summary>Recognises <c>_items ??= []</c> and its longer spellings. A getter that calls a method may be caching a result.</summary>
+    private static FieldInfo? CreatedOnFirstUse(MemberModel member, List<Instruction> body)
+    {
+        FieldInfo? found = null;
+        bool isStored = false;
+        foreach (Instruction step in body)
+        {
+            if (step.Operand is FieldInfo field)
+            {
+                if ((found ??= field) != field)
+                {
+                    return null;
+                }
+
+                isStored |= step.Code is Instruction.StoreField or Instruction.LoadFieldAddress;
+            }
+            else if (step.Operand is MethodInfo method && !IsView(method) && !IsPartOfCreation(method))
+            {
+                return null;
+            }
+        }
+
+        return isStored && IsCollection(found!.FieldType) && found.DeclaringType!.IsAssignableFrom(member.Getter!.DeclaringType) ? found : null;
+    }
+
+    /// <summary>A comparer, an initial item, or a helper such as <c>LazyInitializer</c> that takes the field by reference.</summary>
+    private static bool IsPartOfCreation(MethodInfo method) =>
+        method is { IsStatic: true, IsSpecialName: true } or { Name: "Add" }
+        || Array.Exists(method.GetParameters(), static parameter => parameter.ParameterType.IsByRef);
+
+    /// <summary>Without IL, the field that is named after the property has to do.</summary>
+    private static FieldInfo? ByConvention(MemberModel member) =>
+        Array.Find(member.Getter!.DeclaringType!.GetFields(Declared), field =>
+            PlainName(field.Name).Equals(member.Name, StringComparison.OrdinalIgnoreCase)
+            && (member.Type.IsAssignableFrom(field.FieldType) || (IsCollection(member.Type) && IsCollection(field.FieldType))));
+
+    /// <summary>A field's name without the usual decorations: <c>_name</c>, <c>m_name</c>, <c>&lt;name&gt;P</c>, <c>name@</c>.</summary>
+    public static ReadOnlySpan<char> PlainName(string name) => name switch
+    {
+        ['<', ..] when name.IndexOf('>', StringComparison.Ordinal) is > 0 and var end => name.AsSpan(1, end - 1),
+        ['m', '_', ..] => name.AsSpan(2),
+        _ => name.AsSpan().TrimStart('_').TrimEnd('@'),
+    };
 }

@@ -1,0 +1,75 @@
+using System.Reflection;
+using System.Runtime.Serialization;
+using System.Text.Json.Serialization;
+
+namespace Binaron.Serializer.Metadata;
+
+/// <summary>Finds the serialization callbacks of DataContract, base class first, and then those of System.Text.Json.</summary>
+internal static class Callbacks
+{
+    private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    public static void AddTo(ObjectContract contract)
+    {
+        Type type = contract.Type;
+        AddMethods(contract, type);
+        if (typeof(IDeserializationCallback).IsAssignableFrom(type))
+        {
+            contract.OnDeserialized += static value => ((IDeserializationCallback)value).OnDeserialization(null);
+        }
+
+        if (typeof(IJsonOnSerializing).IsAssignableFrom(type))
+        {
+            contract.OnSerializing += static value => ((IJsonOnSerializing)value).OnSerializing();
+        }
+
+        if (typeof(IJsonOnSerialized).IsAssignableFrom(type))
+        {
+            contract.OnSerialized += static value => ((IJsonOnSerialized)value).OnSerialized();
+        }
+
+        if (typeof(IJsonOnDeserializing).IsAssignableFrom(type))
+        {
+            contract.OnDeserializing += static value => ((IJsonOnDeserializing)value).OnDeserializing();
+        }
+
+        if (typeof(IJsonOnDeserialized).IsAssignableFrom(type))
+        {
+            contract.OnDeserialized += static value => ((IJsonOnDeserialized)value).OnDeserialized();
+        }
+    }
+
+    private static void AddMethods(ObjectContract contract, Type? level)
+    {
+        if (level is null || level == typeof(object) || level == typeof(ValueType))
+        {
+            return;
+        }
+
+        AddMethods(contract, level.BaseType);
+        foreach (MethodInfo method in level.GetMethods(Declared))
+        {
+            if (!method.IsSpecialName && method.ReturnType == typeof(void) && method.GetParameters() is [var only] && only.ParameterType == typeof(StreamingContext))
+            {
+                contract.OnSerializing += Callback(method, typeof(OnSerializingAttribute));
+                contract.OnSerialized += Callback(method, typeof(OnSerializedAttribute));
+                contract.OnDeserializing += Callback(method, typeof(OnDeserializingAttribute));
+                contract.OnDeserialized += Callback(method, typeof(OnDeserializedAttribute));
+            }
+        }
+    }
+
+    /// <summary>An override of a callback is reached through the method that it overrides, and must not run twice.</summary>
+    private static Action<object>? Callback(MethodInfo method, Type attribute)
+    {
+        MethodInfo first = method.GetBaseDefinition();
+        if (!method.IsDefined(attribute, false) || (first != method && first.IsDefined(attribute, false)))
+        {
+            return null;
+        }
+
+        object context = default(StreamingContext);
+        var invoker = MethodInvoker.Create(method);
+        return value => invoker.Invoke(value, context);
+    }
+}

@@ -1,0 +1,77 @@
+using System.Buffers.Binary;
+using System.Reflection;
+
+namespace Binaron.Serializer.Metadata;
+
+/// <summary>One IL instruction of a getter, with the field or method that it names.</summary>
+internal sealed record Instruction(int Code, MemberInfo? Operand)
+{
+    public const int LoadThis = 0x02;
+    public const int Call = 0x28;
+    public const int Return = 0x2A;
+    public const int CallVirtual = 0x6F;
+    public const int New = 0x73;
+    public const int LoadField = 0x7B;
+    public const int LoadFieldAddress = 0x7C;
+    public const int StoreField = 0x7D;
+
+    private const int Nop = 0x00;
+    private const int LoadLocal0 = 0x06;
+    private const int StoreLocal0 = 0x0A;
+    private const int ShortBranch = 0x2B;
+    private const int Switch = 0x45;
+    private const int Cast = 0x74;
+    private const int Prefix = 0xFE;
+    private const int Tail = 0xFE14;
+    private const int Volatile = 0xFE13;
+
+    /// <summary>A method's instructions, without casts and what a debug build adds; null where there is no IL, as under Native AOT.</summary>
+    public static List<Instruction>? Of(MethodInfo method)
+    {
+        try
+        {
+            return method.GetMethodBody()?.GetILAsByteArray() is { } il ? Decode(il, method) : null;
+        }
+        catch (PlatformNotSupportedException)
+        {
+            return null;
+        }
+    }
+
+    private static List<Instruction> Decode(byte[] il, MethodInfo method)
+    {
+        List<Instruction> body = [];
+        for (int at = 0; at < il.Length;)
+        {
+            int code = il[at++];
+            code = code == Prefix ? (Prefix << 8) | il[at++] : code;
+            int size = OperandSize(code);
+            int operand = size == 4 ? BinaryPrimitives.ReadInt32LittleEndian(il.AsSpan(at)) : 0;
+            at += code == Switch ? size + (4 * operand) : size;
+            if (code is not (Nop or Cast or Tail or Volatile))
+            {
+                bool namesMember = code is Call or CallVirtual or New or LoadField or LoadFieldAddress or StoreField;
+                body.Add(new Instruction(code, namesMember ? method.Module.ResolveMember(operand, method.DeclaringType!.GenericTypeArguments, null) : null));
+            }
+        }
+
+        if (body is [.., { Code: StoreLocal0 }, { Code: ShortBranch }, { Code: LoadLocal0 }, { Code: Return }])
+        {
+            body.RemoveRange(body.Count - 4, 3);
+        }
+
+        return body;
+    }
+
+    /// <summary>From ECMA-335, partition III.</summary>
+    private static int OperandSize(int code) => code switch
+    {
+        (>= 0x0E and <= 0x13) or 0x1F or (>= 0x2B and <= 0x37) or 0xDE or 0xFE12 or 0xFE19 => 1,
+        >= 0xFE09 and <= 0xFE0E => 2,
+        0x20 or 0x22 or (>= 0x27 and <= 0x29) or (>= 0x38 and <= 0x45) or (>= 0x6F and <= 0x75) or 0x79 or (>= 0x7B and <= 0x81)
+            or 0x8C or 0x8D or 0x8F or (>= 0xA3 and <= 0xA5) or 0xC2 or 0xC6 or 0xD0 or 0xDD
+            or 0xFE06 or 0xFE07 or 0xFE15 or 0xFE16 or 0xFE1C => 4,
+        0x21 or 0x23 => 8,
+        _ => 0,
+    };
+}

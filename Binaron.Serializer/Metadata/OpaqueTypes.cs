@@ -1,0 +1,53 @@
+using System.Reflection;
+
+namespace Binaron.Serializer.Metadata;
+
+/// <summary>Recognises the types whose members do not hold their state, which would come back as something else.</summary>
+internal static class OpaqueTypes
+{
+    private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
+
+    /// <summary>Why a type is no data at all, or null.</summary>
+    public static string? ByKind(Type type) =>
+        typeof(Delegate).IsAssignableFrom(type) ? "a delegate is code, not data"
+        : typeof(Stream).IsAssignableFrom(type) ? "a stream is not data, though the bytes in it can travel as a byte[]"
+        : typeof(MemberInfo).IsAssignableFrom(type) || typeof(Assembly).IsAssignableFrom(type) ? "a message never names a type or other code to load"
+        : null;
+
+    /// <summary>Why the contract would lose the state of a framework type or base type, or null. Its author cannot be asked to expose it.</summary>
+    public static string? ByState(ObjectContract contract)
+    {
+        for (Type? level = contract.Type; level is not null && level != typeof(object) && level != typeof(ValueType); level = level.BaseType)
+        {
+            if (level.Namespace is { } name && IsFramework(name, level) && !IsExposed(level, contract))
+            {
+                return level == contract.Type ? "its state is private" : $"the state of its base class {level.Name} is private";
+            }
+        }
+
+        return null;
+    }
+
+    private static bool IsFramework(string name, Type type) =>
+        (name == "System" || name.StartsWith("System.", StringComparison.Ordinal) || name.StartsWith("Microsoft.", StringComparison.Ordinal))
+        && Convert.ToHexString(type.Assembly.GetName().GetPublicKeyToken() ?? [])
+            is "7CEC85D7BEA7798E" or "B03F5F7F11D50A3A" or "B77A5C561934E089" or "CC7B13FFCD2DDD51" or "ADB9793829DDAE60" or "31BF3856AD364E35";
+
+    private static bool IsExposed(Type level, ObjectContract contract)
+    {
+        // A class that cannot be constructed, such as a singleton, has an identity to lose.
+        if (level == contract.Type && level is { IsClass: true, IsAbstract: false } && level.GetConstructors().Length == 0)
+        {
+            return false;
+        }
+
+        // A member that the contract leaves out was left out on purpose, and the subscribers of an event are not state.
+        List<MemberModel> members = TypeModel.Of(contract.Type).Members;
+        return Array.TrueForAll(level.GetFields(Declared), field =>
+            level.GetEvent(field.Name, Declared) is not null
+            || members.Exists(member => member.IsPublic && Exposes(member, field)));
+    }
+
+    private static bool Exposes(MemberModel member, FieldInfo field) =>
+        BackingFields.Generated(field.DeclaringType!, member.Name) == field || member.BackingField?.HasSameMetadataDefinitionAs(field) == true;
+}
