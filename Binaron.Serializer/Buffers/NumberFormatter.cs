@@ -1,0 +1,131 @@
+using System.Globalization;
+using System.Numerics;
+using System.Runtime.CompilerServices;
+
+namespace Binaron.Serializer.Buffers;
+
+/// <summary>
+/// Writes numbers as the base library does for the invariant culture, and returns their length.
+/// Invariant: the target has <see cref="Room"/> bytes, any of which may be overwritten.
+/// </summary>
+internal static class NumberFormatter
+{
+    public const int Room = 64;
+
+    private const uint EightDigits = 100_000_000;
+    private const ulong Zeros = 0x3030303030303030;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Write(ref byte target, long value)
+    {
+        target = (byte)'-';
+        int sign = (int)(value >>> 63);
+        return sign + Write(ref Raw.At(ref target, sign), (ulong)((value ^ (value >> 63)) + sign));
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Write(ref byte target, ulong value) => value < EightDigits ? WriteShort(ref target, (uint)value) : WriteLong(ref target, value);
+
+    public static int Write(ref byte target, decimal value)
+    {
+        DecimalBits bits = Unsafe.BitCast<decimal, DecimalBits>(value);
+        int scale = (byte)(bits.Flags >> 16);
+        int sign = bits.Flags >>> 31;
+        if (bits.High != 0 || scale > 8 || (bits.Low == 0 && sign != 0))
+        {
+            return WriteAny(ref target, value);
+        }
+
+        target = (byte)'-';
+        return sign + WriteScaled(ref Raw.At(ref target, sign), bits.Low, scale);
+    }
+
+    /// <summary>Writes a finite value.</summary>
+    public static int Write(ref byte target, double value)
+    {
+        // No two numbers of up to 15 digits are the same double, so one that reads back is the shortest text.
+        const double Unit = 1e6;
+        double size = Math.Abs(value);
+        if (size is >= 1e-4 and < 1e9)
+        {
+            long units = double.ConvertToIntegerNative<long>((size * Unit) + 0.5);
+            if (units / Unit == size)
+            {
+                target = (byte)'-';
+                int sign = value < 0 ? 1 : 0;
+                int length = sign + WriteScaled(ref Raw.At(ref target, sign), (ulong)units, 6);
+                int zeros = BitOperations.LeadingZeroCount((Raw.Load<ulong>(ref target, length - 8) ^ Zeros) | 1) / 8;
+                return length - (zeros == 6 ? 7 : zeros);
+            }
+        }
+
+        return WriteAny(ref target, value);
+    }
+
+    public static int WriteAny<T>(ref byte target, T value, ReadOnlySpan<char> format = default)
+        where T : IUtf8SpanFormattable
+    {
+        value.TryFormat(Raw.Span(ref target, Room), out int length, format, CultureInfo.InvariantCulture);
+        return length;
+    }
+
+    /// <summary>The eight digits of a number below 10⁸, one to a byte, with the first in the lowest.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static ulong Spread(uint value)
+    {
+        // Each step divides all lanes at once, by a multiplication that is exact in their range.
+        uint upper = value / 10_000;
+        ulong fours = upper | ((ulong)(value - (upper * 10_000)) << 32);
+        ulong hundreds = ((fours * 10_486) >> 20) & 0x0000007F0000007F;
+        return SpreadPairs(hundreds | ((fours - (hundreds * 100)) << 16));
+    }
+
+    /// <summary>The two digits of each 16-bit lane, which is below 100.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static ulong SpreadPairs(ulong pairs)
+    {
+        ulong tens = ((pairs * 103) >> 10) & 0x000F000F000F000F;
+        return tens | ((pairs - (tens * 10)) << 8);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int WriteShort(ref byte target, uint value)
+    {
+        ulong digits = Spread(value);
+        int unused = BitOperations.TrailingZeroCount(digits | (1UL << 56)) & 56;
+        Raw.Store(ref target, 0, (digits | Zeros) >> unused);
+        return 8 - (unused >> 3);
+    }
+
+    private static int WriteLong(ref byte target, ulong value)
+    {
+        ulong upper = value / EightDigits;
+        int length = Write(ref target, upper);
+        Raw.Store(ref target, length, Spread((uint)(value - (upper * EightDigits))) | Zeros);
+        return length + 8;
+    }
+
+    /// <summary>Writes <paramref name="units"/> with a point before its last <paramref name="scale"/> digits, at most eight.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int WriteScaled(ref byte target, ulong units, int scale)
+    {
+        int length = Write(ref target, units);
+        if (scale == 0)
+        {
+            return length;
+        }
+
+        if (length <= scale)
+        {
+            target = (byte)'0';
+            length = scale + 1;
+        }
+
+        Raw.At(ref target, length - scale) = (byte)'.';
+        Raw.Store(ref target, length - scale + 1, (Spread((uint)(units % EightDigits)) | Zeros) >> (64 - (8 * scale)));
+        return length + 1;
+    }
+
+    /// <summary>The layout of <see cref="decimal"/>, which interop with the OLE type fixes.</summary>
+    private readonly record struct DecimalBits(int Flags, uint High, ulong Low);
+}

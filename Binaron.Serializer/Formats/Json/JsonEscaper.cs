@@ -1,0 +1,286 @@
+using System.Numerics;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Runtime.Intrinsics;
+using System.Text.Encodings.Web;
+using Binaron.Serializer.Buffers;
+
+namespace Binaron.Serializer.Formats.Json;
+
+/// <summary>
+/// Turns UTF-16 into the UTF-8 between a JSON string's quotes, by JSON mode's rule or an encoder's.
+/// Invariant: nothing outside the text is read, and the caller provides the room that each method states.
+/// </summary>
+internal sealed class JsonEscaper
+{
+    /// <summary>The most bytes that one character becomes.</summary>
+    public const int Expansion = 6;
+
+    /// <summary>How far a store may reach past the bytes that count.</summary>
+    public const int Overhang = 16;
+
+    public static readonly JsonEscaper Native = new(null);
+
+    // Sets of the numbers below 128: n is a member if bit n / 16 of byte n % 16 is set.
+    private readonly Vector128<byte> _plainAscii;
+    private readonly Vector128<byte> _plainBlocks;
+    private readonly JavaScriptEncoder? _encoder;
+    private readonly bool _escapesAllButAscii;
+    private readonly bool _hasShortQuote = true;
+
+    private JsonEscaper(JavaScriptEncoder? encoder)
+    {
+        _encoder = encoder;
+        if (encoder is not null)
+        {
+            if (encoder.GetType() != JavaScriptEncoder.Default.GetType())
+            {
+                Foreign = encoder;
+                return;
+            }
+
+            _escapesAllButAscii = encoder == JavaScriptEncoder.Default;
+            _hasShortQuote = encoder == JavaScriptEncoder.UnsafeRelaxedJsonEscaping;
+        }
+
+        byte[] ascii = new byte[16];
+        byte[] blocks = new byte[16];
+        for (int n = 0; n < 128; n++)
+        {
+            bool isEscaped = encoder?.WillEncode(n) ?? n is < ' ' or '"' or '\\' or '<' or '>' or '&' or '\'';
+            ascii[n % 16] |= (byte)(isEscaped ? 0 : 1 << (n / 16));
+            blocks[n % 16] |= (byte)(n >= 8 && IsPlainBlock(n) ? 1 << (n / 16) : 0);
+        }
+
+        _plainAscii = Vector128.Create(ascii);
+        _plainBlocks = Vector128.Create(blocks);
+    }
+
+    /// <summary>An encoder of the user's own class. Only it knows its escapes, so <see cref="Write"/> must not be used.</summary>
+    public JavaScriptEncoder? Foreign { get; }
+
+    public static JsonEscaper For(JavaScriptEncoder? encoder) =>
+        encoder is null ? Native : encoder == JavaScriptEncoder.Default ? Encoders.Default : Encoders.Others.GetValue(encoder, static key => new(key));
+
+    /// <summary>Writes <c>\uXXXX</c>, and needs room for 8 bytes.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void WriteCodeUnit(ref byte target, uint c)
+    {
+        uint nibbles = (c >> 12) | (c & 0xF00) | ((c & 0xF0) << 12) | ((c & 0xF) << 24);
+        uint letters = ((nibbles + 0x06060606) >> 4) & 0x01010101;
+        Raw.Store(ref target, 0, '\\' | ('u' << 8) | ((ulong)(nibbles + 0x30303030 + (letters * 7)) << 16));
+    }
+
+    /// <summary>
+    /// Copies ASCII that needs no escape, and returns how much: all of the text, or some start of it. It needs room
+    /// for the text's length.
+    /// </summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public nint CopyPlain(ReadOnlySpan<char> text, ref byte target)
+    {
+        ref byte source = ref Unsafe.As<char, byte>(ref MemoryMarshal.GetReference(text));
+        nint length = text.Length;
+        Vector128<byte> plain = _plainAscii;
+        Vector128<byte> bytes;
+
+        // Every length is covered by loads that overlap, so none reaches past the text.
+        if (length > 16)
+        {
+            for (nint done = 0; ; done = Math.Min(done + 16, length - 16))
+            {
+                bytes = Narrow(Raw.Load<Vector128<ushort>>(ref source, 2 * done), Raw.Load<Vector128<ushort>>(ref source, (2 * done) + 16));
+                if (Outside(plain, bytes) != 0)
+                {
+                    return done;
+                }
+
+                Raw.Store(ref target, done, bytes);
+                if (done == length - 16)
+                {
+                    return length;
+                }
+            }
+        }
+
+        if (length >= 8)
+        {
+            bytes = Narrow(Raw.Load<Vector128<ushort>>(ref source), Raw.Load<Vector128<ushort>>(ref source, (2 * length) - 16));
+            Raw.Store(ref target, 0, bytes.AsUInt64().ToScalar());
+            Raw.Store(ref target, length - 8, bytes.AsUInt64().GetElement(1));
+        }
+        else if (length >= 4)
+        {
+            Vector128<ushort> ends = Vector128.Create(Raw.Load<ulong>(ref source), Raw.Load<ulong>(ref source, (2 * length) - 8)).AsUInt16();
+            bytes = Narrow(ends, ends);
+            Raw.Store(ref target, 0, bytes.AsUInt32().ToScalar());
+            Raw.Store(ref target, length - 4, bytes.AsUInt32().GetElement(1));
+        }
+        else if (length >= 2)
+        {
+            Vector128<ushort> ends = Vector128.Create(Raw.Load<uint>(ref source) | ((ulong)Raw.Load<uint>(ref source, (2 * length) - 4) << 32)).AsUInt16();
+            bytes = Narrow(ends, ends);
+            Raw.Store(ref target, 0, bytes.AsUInt16().ToScalar());
+            Raw.Store(ref target, length - 2, bytes.AsUInt16().GetElement(1));
+        }
+        else
+        {
+            return 0;
+        }
+
+        return Outside(plain, bytes) == 0 ? length : 0;
+    }
+
+    /// <summary>Writes any text and returns the bytes. It needs <see cref="Expansion"/> for each character, and <see cref="Overhang"/>.</summary>
+    public int Write(ReadOnlySpan<char> text, ref byte target, bool replacesLoneSurrogates)
+    {
+        ref byte source = ref Unsafe.As<char, byte>(ref MemoryMarshal.GetReference(text));
+        nint length = text.Length;
+        nint read = 0;
+        nint written = 0;
+        while (read < length)
+        {
+            if (Vector128.IsHardwareAccelerated && length >= 8)
+            {
+                // The last block overlaps the one before it, whose bytes it then writes again.
+                nint start = Math.Min(read, length - 8);
+                int overlap = (int)(read - start);
+                Vector128<ushort> chars = Raw.Load<Vector128<ushort>>(ref source, 2 * start);
+                Vector128<ushort> isAscii = Vector128.Equals(chars & Vector128.Create((ushort)0xFF80), Vector128<ushort>.Zero);
+                Vector128<byte> keys = Narrow(chars, chars >>> 4);
+                uint stops = Outside(_plainAscii, keys) & (Outside(_plainBlocks, keys) >> 8) & 0xFF;
+                int count = BitOperations.TrailingZeroCount(stops | 0x100);
+                if (count > overlap)
+                {
+                    uint wide = isAscii.ExtractMostSignificantBits() ^ 0xFF;
+                    Vector128<ushort> pairs = (chars >>> 6) | ((chars & Vector128.Create((ushort)0x3F)) << 8) | Vector128.Create((ushort)0x80C0);
+                    written -= overlap + BitOperations.PopCount(wide & ((1u << overlap) - 1));
+                    Raw.Store(ref target, written, wide == 0 ? keys : LaneShuffles.KeepHighBytes(Vector128.ConditionalSelect(isAscii, chars, pairs), wide));
+                    if (stops == 0)
+                    {
+                        written += 8 + BitOperations.PopCount(wide);
+                        read = start + 8;
+                        continue;
+                    }
+
+                    written += count + BitOperations.PopCount(wide & ((1u << count) - 1));
+                    read = start + count;
+                }
+            }
+
+            // Characters that the vectors cannot take tend to come in runs.
+            uint c = Raw.Load<char>(ref source, 2 * read);
+            do
+            {
+                read++;
+                ref byte next = ref Raw.At(ref target, written);
+                if (c < 0x80)
+                {
+                    written += WriteAscii(ref next, c);
+                    break;
+                }
+
+                if (c - 0xD800 >= 0x800)
+                {
+                    written += WriteBasic(ref next, c);
+                }
+                else if (c < 0xDC00 && read < length && char.IsLowSurrogate(Raw.Load<char>(ref source, 2 * read)))
+                {
+                    written += WritePair(ref next, c, Raw.Load<char>(ref source, 2 * read++));
+                }
+                else
+                {
+                    WriteCodeUnit(ref next, replacesLoneSurrogates ? 0xFFFD : c);
+                    written += Expansion;
+                }
+            }
+            while (read < length && (c = Raw.Load<char>(ref source, 2 * read)) >= 0x80);
+        }
+
+        return (int)written;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Vector128<byte> Narrow(Vector128<ushort> first, Vector128<ushort> second) => Vector128.NarrowWithSaturation(first, second);
+
+    /// <summary>One bit for each of the bytes that is not in the set.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static uint Outside(Vector128<byte> set, Vector128<byte> bytes)
+    {
+        Vector128<byte> rows = Vector128.ShuffleNative(set, bytes & Vector128.Create((byte)15));
+        Vector128<byte> bits = Vector128.ShuffleNative(Vector128.Create(0x8040201008040201, 0).AsByte(), bytes >>> 4);
+        return Vector128.Equals(rows & bits, Vector128<byte>.Zero).ExtractMostSignificantBits();
+    }
+
+    /// <summary>Whether none of the 16 characters from <c>16 * block</c> is escaped.</summary>
+    private bool IsPlainBlock(int block)
+    {
+        for (int c = 16 * block; _encoder is not null && c < 16 * (block + 1); c++)
+        {
+            if (_encoder.WillEncode(c))
+            {
+                return false;
+            }
+        }
+
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private int WriteAscii(ref byte target, uint c)
+    {
+        if (((Raw.At(ref Unsafe.As<Vector128<byte>, byte>(ref Unsafe.AsRef(in _plainAscii)), (nint)(c % 16)) >> (int)(c / 16)) & 1) != 0)
+        {
+            target = (byte)c;
+            return 1;
+        }
+
+        uint letter = c < 14 ? "\0\0\0\0\0\0\0\0btn\0fr"u8[(int)c] : c == '\\' || (c == '"' && _hasShortQuote) ? c : 0;
+        if (letter == 0)
+        {
+            WriteCodeUnit(ref target, c);
+            return Expansion;
+        }
+
+        Raw.Store(ref target, 0, (ushort)('\\' | (letter << 8)));
+        return 2;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private int WriteBasic(ref byte target, uint c)
+    {
+        if (_encoder is null ? c - 0x2028 < 2 : _escapesAllButAscii || _encoder.WillEncode((int)c))
+        {
+            WriteCodeUnit(ref target, c);
+            return Expansion;
+        }
+
+        if (c < 0x800)
+        {
+            Raw.Store(ref target, 0, (ushort)(0x80C0 | (c >> 6) | ((c & 0x3F) << 8)));
+            return 2;
+        }
+
+        Raw.Store(ref target, 0, 0x8080E0 | (c >> 12) | ((c & 0xFC0) << 2) | ((c & 0x3F) << 16));
+        return 3;
+    }
+
+    private int WritePair(ref byte target, uint high, uint low)
+    {
+        if (_encoder is null)
+        {
+            return new System.Text.Rune((char)high, (char)low).EncodeToUtf8(Raw.Span(ref target, 4));
+        }
+
+        // The framework's encoders escape everything beyond the basic plane.
+        WriteCodeUnit(ref target, high);
+        WriteCodeUnit(ref Raw.At(ref target, Expansion), low);
+        return 2 * Expansion;
+    }
+
+    /// <summary>Apart, so that a call without an encoder builds none of this.</summary>
+    private static class Encoders
+    {
+        public static readonly JsonEscaper Default = new(JavaScriptEncoder.Default);
+        public static readonly ConditionalWeakTable<JavaScriptEncoder, JsonEscaper> Others = [];
+    }
+}
