@@ -20,6 +20,7 @@ internal sealed class Annotations
     private const int JsonNetAlways = 2;
     private const int JsonNetDisallowNull = 3;
 
+    private bool _isVersion4;
     private string? _jsonName;
     private string? _jsonNetName;
     private string? _dataMemberName;
@@ -64,13 +65,13 @@ internal sealed class Annotations
     /// <summary>Whether there is an attribute that may name a converter.</summary>
     public bool MayHaveConverter { get; private set; }
 
-    public static Annotations Of(MemberInfo target) => new Annotations().Read(target.GetCustomAttributesData());
+    public static Annotations Of(MemberInfo target, bool isVersion4 = false) => new Annotations { _isVersion4 = isVersion4 }.Read(target.GetCustomAttributesData());
 
     public static Annotations Of(ParameterInfo target) => new Annotations().Read(target.GetCustomAttributesData());
 
-    public static Annotations Of(MemberModel member)
+    public static Annotations Of(MemberModel member, bool isVersion4 = false)
     {
-        var annotations = new Annotations();
+        var annotations = new Annotations { _isVersion4 = isVersion4 };
         foreach (MemberInfo declaration in member.Declarations)
         {
             annotations.Read(declaration.GetCustomAttributesData());
@@ -85,6 +86,11 @@ internal sealed class Annotations
 
         return annotations;
     }
+
+    /// <summary>Of the attributes of other serializers, 4.1 knew only one. Declared derived types change no member.</summary>
+    private static bool CountsInVersion4(Type attribute) =>
+        attribute.FullName is DataContract + "IgnoreDataMemberAttribute" or Stj + "JsonDerivedTypeAttribute"
+        || attribute.Namespace is "Binaron.Serializer" or "System.Runtime.CompilerServices" or "Microsoft.FSharp.Core";
 
     private static object? Argument(CustomAttributeData attribute) => attribute.ConstructorArguments is [var first, ..] ? first.Value : null;
 
@@ -106,7 +112,8 @@ internal sealed class Annotations
         JsonIgnoreCondition? overriding = Condition;
         for (int i = 0; i < attributes.Count; i++)
         {
-            if (attributes[i].AttributeType.Name is not ("NullableAttribute" or "NullableContextAttribute" or "CompilerGeneratedAttribute"))
+            if (attributes[i].AttributeType.Name is not ("NullableAttribute" or "NullableContextAttribute" or "CompilerGeneratedAttribute")
+                && (!_isVersion4 || CountsInVersion4(attributes[i].AttributeType)))
             {
                 Read(attributes[i]);
             }

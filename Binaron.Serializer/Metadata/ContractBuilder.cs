@@ -10,21 +10,24 @@ internal sealed class ContractBuilder
 {
     private readonly ObjectContract _contract;
     private readonly JsonSerializerOptions? _options;
+    private readonly bool _isVersion4;
     private readonly Annotations _type;
     private readonly List<MemberModel> _ignored = [];
 
     /// <summary>One for each member of the contract.</summary>
     private readonly List<Annotations> _annotations = [];
 
-    private ContractBuilder(Type type, JsonSerializerOptions? options)
+    private ContractBuilder(Type type, JsonSerializerOptions? options, bool isVersion4)
     {
         _contract = new ObjectContract(type);
         _options = options;
-        _type = Annotations.Of(type);
+        _isVersion4 = isVersion4;
+        _type = Annotations.Of(type, isVersion4);
     }
 
-    public static ObjectContract Build(Type type, JsonSerializerOptions? options) =>
-        OpaqueTypes.ByKind(type) is { } fault ? new ObjectContract(type) { Fault = fault } : new ContractBuilder(type, options).Build();
+    /// <summary>With <paramref name="isVersion4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
+    public static ObjectContract Build(Type type, JsonSerializerOptions? options, bool isVersion4 = false) =>
+        OpaqueTypes.ByKind(type) is { } fault ? new ObjectContract(type) { Fault = fault } : new ContractBuilder(type, options, isVersion4).Build();
 
     private ObjectContract Build()
     {
@@ -65,7 +68,7 @@ internal sealed class ContractBuilder
             return;
         }
 
-        var annotations = Annotations.Of(model);
+        var annotations = Annotations.Of(model, _isVersion4);
         bool isVisible = model.IsPublic || model.Setter is { IsPublic: true } || (annotations.IsFSharp && _type.IsFSharp);
         if (annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && IsOptIn(model)))
         {
@@ -136,7 +139,7 @@ internal sealed class ContractBuilder
     }
 
     private bool IsOptIn(MemberModel model) =>
-        _type.IsOptIn || (model.Declarations[^1].DeclaringType is { } owner && owner != _contract.Type && Annotations.Of(owner).IsOptIn);
+        _type.IsOptIn || (model.Declarations[^1].DeclaringType is { } owner && owner != _contract.Type && Annotations.Of(owner, _isVersion4).IsOptIn);
 
     private static Restoration RestorationOf(MemberModel model) =>
         model.CanSet ? Restoration.Set

@@ -15,7 +15,10 @@ internal sealed class Binaron4Rules(Dictionary<Type, Binding>? surrogates) : Bin
 
     protected override ObjectContract CreateContract(Type type)
     {
-        ObjectContract contract = ContractBuilder.Build(type, null);
+        ObjectContract contract = ContractBuilder.Build(type, null, isVersion4: true);
+
+        // 4.1 could read a concrete base type without help, so that keeps its bytes. An abstract one needs its identifiers.
+        contract.Polymorphism = type.IsAbstract ? contract.Polymorphism : null;
         MemberContract[] ordered = [.. contract.Members.OrderBy(static member => GroupOf(member.Model))];
         contract.Members.Clear();
         contract.Members.AddRange(ordered);
