@@ -70,6 +70,10 @@ internal ref struct OutputCursor
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Advance(nint count) => _position = ref Unsafe.Add(ref _position, count);
 
+    /// <summary>As <see cref="Advance"/>, to the end of what was just written.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void MoveTo(scoped ref byte end) => _position = ref Unsafe.AsRef(in end);
+
     /// <summary>Returns <see cref="Position"/> with <see cref="Slack"/> bytes free, committing if need be. Not for framed output.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public ref byte Reserve()

@@ -1,0 +1,299 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Formats.Binary;
+
+/// <summary>
+/// Reads version 5. This part keeps the frames. A frame is used only once it has wholly arrived, and the cursor's
+/// limit is its end, so a token never waits for input halfway. Inside a raw array, whose bytes are not tokens, the
+/// limit is withdrawn so that every fast path declines.
+/// </summary>
+internal ref partial struct BinaryWireReader : IWireReader
+{
+    // What NextTag gives in place of a tag.
+    private const int Stopped = -1;
+    private const int InBlock = 0x100;
+    private const int InLongValue = 0x101;
+
+    private InputCursor _in;
+    private ReadContext _context;
+    private ShapeList _shapes;
+    private Progress _at;
+
+    public static bool IsPositional => true;
+
+    public static bool IsText => false;
+
+    public readonly ReadContext Context => _context;
+
+    public readonly long Offset => _in.Offset;
+
+    private readonly State Saved => _context.FormatState<State>();
+
+    /// <summary>The rest of the frame, outside a raw array.</summary>
+    private readonly ReadOnlySpan<byte> Frame => Raw.Span(ref _in.Position, (int)_in.Available);
+
+    public static EncodedName EncodeName(string name) => default;
+
+    public static Shape CreateShape(string[] names) => ShapeDefinitions.Intern(names);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void Open(ReadContext context, ReadOnlySpan<byte> input)
+    {
+        _in.Open(input);
+        Start(context);
+    }
+
+    public void Open(ReadContext context, InputSource source)
+    {
+        _in.Open(source);
+        Start(context);
+    }
+
+    public void Pause()
+    {
+        _in.Pause();
+        (Saved.Progress, Saved.FrameLeft) = (_at, Math.Max(0, (int)_in.Available));
+    }
+
+    public void Resume(ReadContext context, InputSource source)
+    {
+        _context = context;
+        _shapes = context.Shapes;
+        _at = Saved.Progress;
+        _in.Open(source);
+        _in.Limit(Saved.FrameLeft);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool BeginMessage()
+    {
+        ReadOnlySpan<byte> input = _in.Rest;
+        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && !_context.HasOptions)
+        {
+            int length = (input[1] | (input[2] << 8)) & Framing.LargestFrame;
+            if (length <= input.Length - 3)
+            {
+                _in.Advance(3);
+                _in.Limit(length);
+                _at.IsLastFrame = true;
+                return true;
+            }
+        }
+
+        return ReadHeader();
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool EndMessage() => (_at.IsLastFrame && _in.Rest.IsEmpty) || ReadEnd();
+
+    public readonly Step NextRoot() => throw new NotSupportedException();
+
+    public readonly (long Line, long Column)? Locate(long offset) => null;
+
+    public bool CanAllocate(in Container container)
+    {
+        // Each item takes a byte at least. Claims add up, so nested containers cannot count the same bytes twice.
+        int width = Math.Max(1, container.Block.Width());
+        if ((ulong)container.Count > (ulong)Array.MaxLength)
+        {
+            return false;
+        }
+
+        long claimed = _at.Claimed + (container.Count * width);
+        if (claimed > _in.Offset + _in.Rest.Length && claimed > KnownLength())
+        {
+            return false;
+        }
+
+        _at.Claimed = claimed;
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private void Start(ReadContext context)
+    {
+        _context = context;
+        _shapes = context.Shapes;
+        _shapes.Clear();
+        _at.FreeDepth = context.FreeDepth;
+        _at.ShortStrings = Tag.ShortStringCount;
+        _at.LongestString = int.MaxValue;
+    }
+
+    /// <summary>The bytes that a file is known to hold from the start of the message, which spares growing a large collection.</summary>
+    private readonly long KnownLength() =>
+        _in.Source is { IsWaiting: false, Stream: FileStream { CanSeek: true } or MemoryStream } source
+            ? Math.Min(_in.Offset + _in.Rest.Length + source.Stream.Length - source.Stream.Position, _context.Options.MaxMessageSize ?? long.MaxValue)
+            : 0;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool ReadHeader()
+    {
+        if (!Fill(1))
+        {
+            return false;
+        }
+
+        byte first = _in.Position;
+        if (first is not (Framing.Plain or Framing.Flagged))
+        {
+            return _context.Fail(BinaryFaults.Unrecognised(first));
+        }
+
+        int size = first == Framing.Plain ? 1 : 2;
+        if (!Fill(size))
+        {
+            return false;
+        }
+
+        _at.Flags = size == 1 ? default : _in.Rest[1];
+        if (_at.Flags > (Framing.HasReferences | Framing.HasSharedStrings))
+        {
+            return _context.Fail(BinaryFaults.UnknownFlags(_at.Flags));
+        }
+
+        // A string that may be shared or too large has to take the slow path.
+        _at.LongestString = SharesStrings ? -1 : _context.Options.MaxValueSize;
+        _at.ShortStrings = Math.Clamp(_at.LongestString, 0, Tag.ShortStringCount);
+        _in.Advance(size);
+        _in.Limit(0);
+
+        // Waiting for the first frame is left to the first token.
+        return NextFrame() || _context.Fault is null;
+    }
+
+    private readonly bool SharesStrings => (_at.Flags & Framing.HasSharedStrings) != 0;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool ReadEnd()
+    {
+        while (!_in.HasAny && !_at.IsLastFrame)
+        {
+            if (!NextFrame())
+            {
+                return false;
+            }
+        }
+
+        return _in.HasAny ? _context.Fail(BinaryFaults.FrameGoesOn) : _in.Rest.IsEmpty || _context.AllowsSurplus || _context.Fail(Faults.Surplus(_in.Rest.Length));
+    }
+
+    /// <summary>The next tag, which stays unconsumed, or <see cref="Stopped"/>, <see cref="InBlock"/> or <see cref="InLongValue"/>.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private int NextTag() => _in.HasAny ? _in.Position : NextTagPastLimit();
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private int NextTagPastLimit() =>
+        _at.Block != ScalarKind.None ? InBlock
+        : _at.LongTag != 0 ? InLongValue
+        : FindBytes() ? _in.Position
+        : Stopped;
+
+    /// <summary>Moves on to a frame that has bytes left.</summary>
+    private bool FindBytes()
+    {
+        while (!_in.HasAny)
+        {
+            if (_at.IsLastFrame ? !_context.Fail(BinaryFaults.FrameEndsEarly) : !NextFrame())
+            {
+                return false;
+            }
+        }
+
+        return true;
+    }
+
+    private bool NextFrame()
+    {
+        if (!Fill(Framing.HeaderLength))
+        {
+            return false;
+        }
+
+        int header = Raw.Load<ushort>(ref _in.Position);
+        int length = header & Framing.LargestFrame;
+        if (_context.Options.MaxMessageSize is { } limit && Offset + Framing.HeaderLength + length > limit)
+        {
+            return _context.Fail(Faults.MessageTooLarge(limit));
+        }
+
+        if (!Fill(Framing.HeaderLength + length))
+        {
+            return false;
+        }
+
+        _in.Advance(Framing.HeaderLength);
+        _in.Limit(length);
+        _at.IsLastFrame = header >= Framing.LastFrame;
+        return true;
+    }
+
+    /// <summary>Gets bytes that lie between frames, leaving none before the limit.</summary>
+    private bool Fill(int count)
+    {
+        bool hasThem = _in.Fill(count);
+        _in.Limit(0);
+        long end = Offset + _in.Rest.Length;
+        return hasThem || (_in.IsFinal && _context.Fail(end == 0 ? Faults.Empty : Faults.Truncated, end));
+    }
+
+    private readonly bool Malformed(int tag) => _context.Fail(BinaryFaults.BadTag(tag));
+
+    private struct Progress
+    {
+        /// <summary>The bytes that the containers allocated so far need at the least.</summary>
+        public long Claimed;
+
+        public int Depth;
+        public int FreeDepth;
+
+        /// <summary>Strings shorter than this take the fastest path.</summary>
+        public int ShortStrings;
+
+        /// <summary>The size of the largest string token that needs no further check.</summary>
+        public int LongestString;
+
+        /// <summary>Inside a raw array, the bytes that the frame has left.</summary>
+        public int BlockBytes;
+
+        /// <summary>The kind of the raw array being read.</summary>
+        public ScalarKind Block;
+
+        /// <summary>The tag of a value whose parts are being gathered.</summary>
+        public byte LongTag;
+
+        public byte Flags;
+        public bool IsLastFrame;
+    }
+
+    private sealed class State : FormatState
+    {
+        private const int KeptStrings = 4096;
+
+        public Progress Progress { get; set; }
+
+        public int FrameLeft { get; set; }
+
+        /// <summary>The characters of a value in parts.</summary>
+        public PooledBuffer Text { get; } = new();
+
+        /// <summary>The characters that the value in parts has yet to bring, and its bytes so far.</summary>
+        public (long Left, long Size) Long { get; set; }
+
+        public List<string> Strings { get; private set; } = [];
+
+        /// <summary>The message's shapes, if some of them are its own and must not outlive it.</summary>
+        public ShapeList? Shapes { get; set; }
+
+        public override void Reset()
+        {
+            Text.Reset();
+            Strings = Strings.Count > KeptStrings ? [] : Strings;
+            Strings.Clear();
+            Shapes?.Release();
+            Shapes = null;
+        }
+    }
+}

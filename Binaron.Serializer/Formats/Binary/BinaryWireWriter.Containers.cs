@@ -1,0 +1,205 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Formats.Binary;
+
+internal ref partial struct BinaryWireWriter
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryBeginObject(Shape shape)
+    {
+        long number = _shapes.Find(shape);
+        if (_at.Depth >= _at.FreeDepth)
+        {
+            return false;
+        }
+
+        if ((ulong)number < Tag.NearShapeCount)
+        {
+            WriteTag(Tag.NearShape + (int)number);
+        }
+        else if (!TryWriteShape(shape, number))
+        {
+            return false;
+        }
+
+        _at.Depth++;
+        return true;
+    }
+
+    public Form BeginObject(Shape? shape, Identifier identifier)
+    {
+        if (!Enter() || !WriteIdentifier(identifier))
+        {
+            return Form.Failed;
+        }
+
+        return shape is not null && TryWriteShape(shape, _shapes.Find(shape)) ? Form.Positional : BeginNamed();
+    }
+
+    public Form BeginObject(scoped ReadOnlySpan<string> names, Identifier identifier)
+    {
+        if (!Enter() || !WriteIdentifier(identifier))
+        {
+            return Form.Failed;
+        }
+
+        DataShapes shapes = Saved.Shapes;
+        uint hash = DataShapes.Hash(names);
+        int number = shapes.Find(names, hash);
+        if (number >= 0)
+        {
+            Cite(number);
+            return Form.Positional;
+        }
+
+        int room = ShapeDefinitions.Room(names);
+        if (room < 0 || _shapes.Count >= DataShapes.Most)
+        {
+            return BeginNamed();
+        }
+
+        shapes.Add(names, hash, _shapes.Add());
+        ref byte target = ref Reserve(room);
+        _out.Advance(ShapeDefinitions.Write(ref target, names));
+        return Form.Positional;
+    }
+
+    public Form BeginMap(long count)
+    {
+        WriteTag(Tag.Map, count);
+        return Enter() ? Form.Counted : Form.Failed;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void EndObject(Form form)
+    {
+        _at.Depth--;
+        if (form == Form.Named)
+        {
+            WriteTag(Tag.End);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public Form BeginSequence(long count, in SequenceInfo info)
+    {
+        if ((ulong)count >= Tag.ShortSequenceCount || info.OffersBlock)
+        {
+            return BeginOtherSequence(count, in info);
+        }
+
+        WriteTag(Tag.ShortSequence + (int)count);
+        return Enter() ? Form.Counted : Form.Failed;
+    }
+
+    public readonly void BeginElement(Form form)
+    {
+    }
+
+    /// <summary>Fills each frame to the last whole element.</summary>
+    public int WriteBlock<T>(scoped ReadOnlySpan<T> elements)
+    {
+        int written = 0;
+        do
+        {
+            Reserve();
+            int count = Math.Min(elements.Length - written, (Framing.LargestFrame - _out.Pending) / Unsafe.SizeOf<T>());
+            Span<byte> bytes = Raw.Bytes(elements.Slice(written, count));
+            bytes.CopyTo(Raw.Span(ref Reserve(bytes.Length), bytes.Length));
+            _out.Advance(bytes.Length);
+            written += count;
+        }
+        while (written < elements.Length && !_context.IsFull);
+        return written;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void EndSequence(Form form)
+    {
+        _at.Depth--;
+        if (form == Form.Open)
+        {
+            WriteTag(Tag.End);
+        }
+    }
+
+    public bool MarkShared(int id)
+    {
+        WriteTag(Tag.Shared);
+        Join();
+        return true;
+    }
+
+    public void WriteReference(int id) => WriteTag(Tag.Reference, id);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool Enter() => _at.Depth++ < _at.FreeDepth || _context.CheckDepth(_at.Depth - 1);
+
+    private Form BeginNamed()
+    {
+        WriteTag(Tag.NamedObject);
+        return Form.Named;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private Form BeginOtherSequence(long count, in SequenceInfo info)
+    {
+        if (!Enter())
+        {
+            return Form.Failed;
+        }
+
+        if (count < 0)
+        {
+            WriteTag(Tag.OpenSequence);
+            return Form.Open;
+        }
+
+        if (!info.OffersBlock)
+        {
+            WriteTag(Tag.Sequence, count);
+            return Form.Counted;
+        }
+
+        ref byte target = ref Reserve();
+        target = Tag.RawArray;
+        Raw.At(ref target, 1) = (byte)((long)info.Elements | (Math.Min(count, Tag.RawCountFollows) << 5));
+        _out.Advance(count < Tag.RawCountFollows ? 2 : Count.Write(ref target, 2, count));
+        return Form.Block;
+    }
+
+    /// <summary>Cites the shape, or defines it if its number is negative. False means that it cannot have a number.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool TryWriteShape(Shape shape, long number)
+    {
+        if (number >= 0)
+        {
+            Cite((int)number);
+            return true;
+        }
+
+        if (shape.Definition is not { } definition || _shapes.Count == Framing.Shapes)
+        {
+            return false;
+        }
+
+        definition.AsSpan().CopyTo(Raw.Span(ref Reserve(definition.Length), definition.Length));
+        _out.Advance(definition.Length);
+        _shapes.Add(shape);
+        return true;
+    }
+
+    private void Cite(int number)
+    {
+        if (number < Tag.NearShapeCount)
+        {
+            WriteTag(Tag.NearShape + number);
+            return;
+        }
+
+        Raw.Store(ref Reserve(), 0, (ushort)((Tag.FarShape + (number >> 8)) | (number << 8)));
+        _out.Advance(2);
+    }
+}

@@ -1,0 +1,193 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Text;
+using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Formats.Binary;
+
+internal ref partial struct BinaryWireWriter
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void WriteNull() => WriteTag(Tag.Null);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void WriteAbsent() => WriteTag(Tag.Absent);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryWrite<T>(T value)
+    {
+        if (!_out.HasRoom)
+        {
+            return false;
+        }
+
+        int size = ScalarTokenWriter.Write(ref _out.Position, value);
+        _out.Advance(size);
+        return size != 0;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public bool WriteString(string value)
+    {
+        // The slack holds any short string, in any encoding.
+        nint length = value.Length;
+        if (length >= _at.ShortStrings || !_out.HasRoom)
+        {
+            return WriteOtherString(value);
+        }
+
+        ref byte target = ref _out.Position;
+        if (!Latin1.TryNarrow(ref MemoryMarshal.GetReference(value.AsSpan()), ref Raw.At(ref target, 1), length))
+        {
+            return WriteWideString(value);
+        }
+
+        target = (byte)(Tag.ShortString + length);
+        _out.MoveTo(ref Raw.At(ref target, length + 1));
+        return true;
+    }
+
+    public bool WriteScalar(scoped in Scalar value, ScalarStyle style)
+    {
+        switch (value.Kind)
+        {
+            case ScalarKind.None:
+                WriteNull();
+                return true;
+            case ScalarKind.String:
+                return WriteString(value.Text);
+            case ScalarKind.BigInteger:
+                return WriteLong(Tag.BigInteger, Encoding.Latin1.GetString(value.BigInteger.ToByteArray()));
+            case ScalarKind.Number:
+                return WriteLong(Tag.Number, Encoding.Latin1.GetString(value.Digits));
+            default:
+                ref byte target = ref Reserve();
+                _out.Advance(ScalarTokenWriter.Write(ref target, in value));
+                return true;
+        }
+    }
+
+    public readonly void WriteJson(scoped ReadOnlySpan<byte> value) => throw new NotSupportedException();
+
+    public void WriteName(in EncodedName name) => WriteName(new string(MemoryMarshal.Cast<byte, char>(name.Bytes)));
+
+    public bool WriteName(string name) => WriteString(name);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool DeferParts(WriteContext context, string text, int start) =>
+        context.Defer(default, (ref BinaryWireWriter writer) => writer.WriteParts(text, start));
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool WriteWideString(string value)
+    {
+        _out.Advance(StringToken.WriteWide(ref _out.Position, value));
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool WriteOtherString(string value)
+    {
+        if (value.Length > Framing.LongestPart)
+        {
+            return WriteLong(Tag.LongString, value);
+        }
+
+        if (_at.ShortStrings != 0 || !TryWriteShared(value))
+        {
+            WriteToken(value);
+        }
+
+        return true;
+    }
+
+    private bool TryWriteShared(string value)
+    {
+        if (!Framing.IsShareable(value.Length))
+        {
+            return false;
+        }
+
+        Dictionary<string, int> strings = Saved.Strings;
+        if (strings.TryGetValue(value, out int number))
+        {
+            WriteTag(Tag.StringReference, number);
+            return true;
+        }
+
+        if (strings.Count < Framing.SharedStrings)
+        {
+            strings.Add(value, strings.Count);
+        }
+
+        return false;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private void WriteToken(scoped ReadOnlySpan<char> text)
+    {
+        ref byte target = ref Reserve(StringToken.Room(text.Length));
+        _out.Advance(StringToken.Write(ref target, text));
+    }
+
+    private bool WriteLong(int tag, string text)
+    {
+        WriteTag(tag, text.Length);
+        return WriteParts(text, 0);
+    }
+
+    private bool WriteParts(string text, int start)
+    {
+        while (true)
+        {
+            int length = Math.Min(text.Length - start, Framing.LongestPart);
+            WriteToken(text.AsSpan(start, length));
+            start += length;
+            if (start == text.Length || _context.IsFull)
+            {
+                return start == text.Length || DeferParts(_context, text, start);
+            }
+        }
+    }
+
+    /// <summary>Writes an identifier, if there is one, in the frame of the object that follows. It is never a shared string.</summary>
+    private bool WriteIdentifier(Identifier identifier)
+    {
+        if (identifier.Value is null)
+        {
+            return true;
+        }
+
+        Scalar value = Scalar.FromObject(identifier.Value);
+        string? text = value.Kind switch
+        {
+            ScalarKind.String => value.Text,
+            ScalarKind.BigInteger => Encoding.Latin1.GetString(value.BigInteger.ToByteArray()),
+            _ => null,
+        };
+        if (text?.Length > Framing.LongestIdentifier)
+        {
+            return _context.Fail($"A type identifier is longer than {Framing.LongestIdentifier} characters or bytes.");
+        }
+
+        WriteTag(Tag.Identifier);
+        Join();
+        if (value.Kind == ScalarKind.BigInteger)
+        {
+            WriteTag(Tag.BigInteger, text!.Length);
+            Join();
+        }
+
+        if (text is null)
+        {
+            WriteScalar(in value, ScalarStyle.Plain);
+        }
+        else
+        {
+            WriteToken(text);
+        }
+
+        Join();
+        return true;
+    }
+}

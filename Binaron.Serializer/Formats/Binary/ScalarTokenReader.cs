@@ -1,0 +1,207 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Formats.Binary;
+
+/// <summary>
+/// Reads the scalars of bounded size. Each method returns the token's size, or 0 if it is of another type, is cut
+/// off or holds illegal bits. Invariants: <c>available</c> bytes, at least one, can be read at the source, and so can the
+/// two before it, because a frame's header stays in the window with its frame.
+/// </summary>
+internal static class ScalarTokenReader
+{
+    private const int LargestOffset = 14 * 60;
+
+    /// <summary>Folds to one case for each type.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Read<T>(ref byte source, nint available, out T value)
+    {
+        Unsafe.SkipInit(out value);
+        return typeof(T) == typeof(int) || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int))
+                ? ReadInt32(ref source, available, out Unsafe.As<T, int>(ref value))
+            : typeof(T) == typeof(long) ? ReadInt64(ref source, available, out Unsafe.As<T, long>(ref value))
+            : typeof(T) == typeof(uint) ? ReadUInt32(ref source, available, out Unsafe.As<T, uint>(ref value))
+            : typeof(T) == typeof(ulong) ? ReadUnsigned(ref source, available, source - Tag.UInt64, 8, out Unsafe.As<T, ulong>(ref value))
+            : typeof(T) == typeof(bool) ? ReadBoolean(ref source, out Unsafe.As<T, bool>(ref value))
+            : typeof(T) == typeof(decimal) ? ReadDecimal(ref source, available, out Unsafe.As<T, decimal>(ref value))
+            : typeof(T) == typeof(DateTimeOffset) ? ReadDateTimeOffset(ref source, available, out Unsafe.As<T, DateTimeOffset>(ref value))
+            : ReadFixed(ref source, available, out value);
+    }
+
+    /// <summary>Reads whichever scalar of bounded size the input begins with.</summary>
+    public static int Read(ReadOnlySpan<byte> input, out Scalar value)
+    {
+        switch ((int)input[0])
+        {
+            case < Tag.SmallInt64 or (>= Tag.Int32 and < Tag.UInt32):
+                return Read<int>(input, ScalarKind.Int32, out value);
+            case < Tag.ShortString or (>= Tag.Int64 and < Tag.UInt64):
+                return Read<long>(input, ScalarKind.Int64, out value);
+            case >= Tag.UInt32 and < Tag.Int64:
+                return Read<uint>(input, ScalarKind.UInt32, out value);
+            case >= Tag.UInt64 and < Tag.Null:
+                return Read<ulong>(input, ScalarKind.UInt64, out value);
+            case Tag.False or Tag.True:
+                return Read<bool>(input, ScalarKind.Boolean, out value);
+            case >= Tag.Decimal and < Tag.Fixed:
+                return Read<decimal>(input, ScalarKind.Decimal, out value);
+            case Tag.UtcDateTimeOffset or Tag.DateTimeOffset:
+                return Read<DateTimeOffset>(input, ScalarKind.DateTimeOffset, out value);
+            case >= Tag.Fixed and < Tag.UtcDateTimeOffset:
+                ScalarKind kind = Tag.FixedKinds[input[0] - Tag.Fixed];
+                return input.Length > kind.Width() && ReadRaw(kind, input.Slice(1, kind.Width()), out value) ? 1 + kind.Width() : Nothing(out value);
+            default:
+                return Nothing(out value);
+        }
+    }
+
+    public static bool ReadRaw(ScalarKind kind, ReadOnlySpan<byte> element, out Scalar value)
+    {
+        value = Scalar.FromRaw(kind, element);
+        return AreLegal(kind, element);
+    }
+
+    /// <summary>Whether every one of these raw elements is a value of its type.</summary>
+    public static bool AreLegal(ScalarKind kind, ReadOnlySpan<byte> elements) => kind switch
+    {
+        ScalarKind.Boolean => !elements.ContainsAnyExceptInRange((byte)0, (byte)1),
+        ScalarKind.DateOnly => !MemoryMarshal.Cast<byte, int>(elements).ContainsAnyExceptInRange(0, RawForms.LastDay),
+        ScalarKind.TimeOnly => !MemoryMarshal.Cast<byte, long>(elements).ContainsAnyExceptInRange(0, TimeSpan.TicksPerDay - 1),
+        ScalarKind.DateTime => RawForms.AreDateTimes(MemoryMarshal.Cast<byte, long>(elements)),
+        ScalarKind.Decimal => RawForms.AreDecimals(MemoryMarshal.Cast<byte, DecimalBits>(elements)),
+        _ => true,
+    };
+
+    private static int Nothing(out Scalar value)
+    {
+        value = default;
+        return 0;
+    }
+
+    private static int Read<T>(ReadOnlySpan<byte> input, ScalarKind kind, out Scalar scalar)
+    {
+        int size = Read(ref MemoryMarshal.GetReference(input), input.Length, out T value);
+        scalar = Scalar.From(kind, value);
+        return size;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadFixed<T>(ref byte source, nint available, out T value)
+    {
+        int tag = Tag.FixedOf<T>();
+        if (tag == 0 || source != tag || available <= Unsafe.SizeOf<T>())
+        {
+            value = default!;
+            return 0;
+        }
+
+        value = Raw.Load<T>(ref source, 1);
+        bool isLegal = typeof(T) == typeof(DateTime) ? RawForms.IsDateTime(Raw.Load<long>(ref source, 1))
+            : typeof(T) == typeof(DateOnly) ? Raw.Load<uint>(ref source, 1) <= RawForms.LastDay
+            : typeof(T) != typeof(TimeOnly) || Raw.Load<ulong>(ref source, 1) < TimeSpan.TicksPerDay;
+        return isLegal ? 1 + Unsafe.SizeOf<T>() : 0;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadBoolean(ref byte source, out bool value)
+    {
+        value = source == Tag.True;
+        return (uint)(source - Tag.False) < 2 ? 1 : 0;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadInt32(ref byte source, nint available, out int value)
+    {
+        value = source;
+        if (value < Tag.SmallInt32Count)
+        {
+            return 1;
+        }
+
+        int more = value - Tag.Int32;
+        if ((uint)more >= 4 || available < more + 2)
+        {
+            return 0;
+        }
+
+        // The load ends where the token does, and the shift drops what came before the value.
+        value = Raw.Load<int>(ref source, more - 2) >> (24 - (8 * more));
+        return more + 2;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadInt64(ref byte source, nint available, out long value)
+    {
+        int more = source - Tag.Int64;
+        if ((uint)more >= 8 || available < more + 2)
+        {
+            value = source - Tag.SmallInt64;
+            return (ulong)value < Tag.SmallInt64Count ? 1 : 0;
+        }
+
+        value = more < 4 ? Raw.Load<int>(ref source, more - 2) >> (24 - (8 * more)) : Raw.Load<long>(ref source, more - 6) >> (56 - (8 * more));
+        return more + 2;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadUInt32(ref byte source, nint available, out uint value)
+    {
+        int size = ReadUnsigned(ref source, available, source - Tag.UInt32, 4, out ulong wide);
+        value = (uint)wide;
+        return size;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadUnsigned(ref byte source, nint available, int more, uint width, out ulong value)
+    {
+        if ((uint)more >= width || available < more + 2)
+        {
+            value = 0;
+            return 0;
+        }
+
+        value = more < 4 ? Raw.Load<uint>(ref source, more - 2) >> (24 - (8 * more)) : Raw.Load<ulong>(ref source, more - 6) >> (56 - (8 * more));
+        return more + 2;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadDecimal(ref byte source, nint available, out decimal value)
+    {
+        int width = source - Tag.Decimal;
+        int size = Tag.DecimalSize(width);
+        if ((uint)width >= 4 || available < size || (Raw.At(ref source, 1) & 0x7F) > RawForms.LargestScale)
+        {
+            value = default;
+            return 0;
+        }
+
+        uint signAndScale = Raw.At(ref source, 1);
+        ulong low = width < 2 ? Raw.Load<uint>(ref source, 2 * width) >> (16 - (16 * width)) : Raw.Load<ulong>(ref source, 2);
+        uint flags = ((signAndScale & 0x7F) << 16) | ((signAndScale & 0x80) << 24);
+        value = Raw.Cast<DecimalBits, decimal>(new(flags, width == 3 ? Raw.Load<uint>(ref source, 10) : 0, low));
+        return size;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int ReadDateTimeOffset(ref byte source, nint available, out DateTimeOffset value)
+    {
+        int hasOffset = source - Tag.UtcDateTimeOffset;
+        int size = 9 + (2 * hasOffset);
+        if ((uint)hasOffset < 2 && available >= size)
+        {
+            int minutes = Raw.Load<short>(ref source, size - 2) & -hasOffset;
+            long utc = Raw.Load<long>(ref source, 1);
+            long offset = minutes * TimeSpan.TicksPerMinute;
+            if ((ulong)utc <= RawForms.LastTick && (ulong)(utc + offset) <= RawForms.LastTick && (uint)(minutes + LargestOffset) <= 2 * LargestOffset)
+            {
+                value = new DateTimeOffset(utc + offset, new TimeSpan(offset));
+                return size;
+            }
+        }
+
+        value = default;
+        return 0;
+    }
+}
