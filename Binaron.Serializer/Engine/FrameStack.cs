@@ -16,9 +16,16 @@ internal readonly struct PathStep(string? name, long position)
 
     public static PathStep Element(long index) => new(null, index + 1);
 
+    /// <summary>Steps that System.Text.Json has spelled, inside a value that was handed to it.</summary>
+    public static PathStep Spelled(string steps) => new(steps, -1);
+
     public void AppendTo(StringBuilder path)
     {
-        if (position > 0)
+        if (position < 0)
+        {
+            path.Append(Faults.Quote(name)[1..^1]);
+        }
+        else if (position > 0)
         {
             path.Append(CultureInfo.InvariantCulture, $"[{position - 1}]");
         }

@@ -17,6 +17,7 @@ internal sealed class ReadContext : CallContext
     private DeserializerOptions? _options;
     private List<object?>? _shared;
     private object? _result;
+    private long _expanded;
 
     public DeserializerOptions Options => _options ?? DeserializerOptions.Default;
 
@@ -114,6 +115,13 @@ internal sealed class ReadContext : CallContext
         return Drop();
     }
 
+    /// <summary>Counts bytes of text that were made from a binary message, and returns the total.</summary>
+    public long Expand(int count)
+    {
+        IsDirty = true;
+        return _expanded += count;
+    }
+
     /// <summary>Gives a shared container the next <see cref="Container.Id"/>, counted from 1.</summary>
     public int NextId()
     {
@@ -162,7 +170,7 @@ internal sealed class ReadContext : CallContext
     private void Reset()
     {
         ForgetShared();
-        (_result, Skipped) = (null, null);
+        (_result, Skipped, _expanded) = (null, null, 0);
         Source.Reset();
         ResetCommon();
     }

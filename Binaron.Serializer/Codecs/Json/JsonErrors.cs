@@ -1,0 +1,30 @@
+using System.Text.Json;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Json;
+
+/// <summary>Tells what System.Text.Json says about a value from what user code throws.</summary>
+internal static class JsonErrors
+{
+    /// <summary>
+    /// The exception as user code threw it, or null if it reports a bad value: any <see cref="JsonException"/>, and
+    /// whatever System.Text.Json raises itself. That library wraps every <see cref="NotSupportedException"/> in another.
+    /// </summary>
+    public static Exception? Own(Exception exception) =>
+        exception is JsonException ? null
+        : exception.Source?.StartsWith("System.Text.Json", StringComparison.Ordinal) != true ? exception
+        : exception is NotSupportedException { InnerException: NotSupportedException { StackTrace: not null } inner } ? Own(inner)
+        : null;
+
+    /// <summary>The message without its position, which is relative to the value.</summary>
+    public static string Reason(Exception exception)
+    {
+        string reason = exception.Message.Split([" Path: $", " LineNumber: "], 2, StringSplitOptions.None)[0];
+        return reason.EndsWith('.') ? reason : reason + ".";
+    }
+
+    /// <summary>After a fault, extends the path into the value. Returns false.</summary>
+    public static bool NotePath<TWire>(CallContext context, Exception exception)
+        where TWire : allows ref struct =>
+        context.Fault is not null && exception is JsonException { Path: ['$', _, ..] path } && context.Defer(PathStep.Spelled(path[1..]), static (ref TWire _) => false);
+}

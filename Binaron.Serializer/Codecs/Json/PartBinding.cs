@@ -1,0 +1,45 @@
+using System.Text.Encodings.Web;
+using System.Text.Json;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Codecs.Json;
+
+/// <summary>Binds a nullable or a collection as usual, except that what it holds has a binding of its own.</summary>
+internal sealed class PartBinding(Type whole, Type part, Binding binding) : Binding
+{
+    /// <summary>The type inside a nullable, a collection or a dictionary's values, or a nullable in those; otherwise the type itself.</summary>
+    public static Type PartOf(Type type)
+    {
+        Type? item = type.IsArray ? type.GetElementType()
+            : type == typeof(string) ? null
+            : ((Type[])[type, .. type.GetInterfaces()]).FirstOrDefault(static i => Is(i, typeof(IEnumerable<>)))?.GenericTypeArguments[0];
+        item = item is null ? type : Is(item, typeof(KeyValuePair<,>)) ? item.GenericTypeArguments[1] : item;
+        return Nullable.GetUnderlyingType(item) ?? item;
+    }
+
+    public static Binding Of(Type whole, Type part, Binding binding) => whole == part ? binding : new PartBinding(whole, part, binding);
+
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new PartRules(rules, part, binding).Encoder<TWriter>(whole);
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new PartRules(rules, part, binding).Decoder<TReader>(whole);
+
+    private static bool Is(Type type, Type definition) => type.IsGenericType && type.GetGenericTypeDefinition() == definition;
+
+    private sealed class PartRules(Rules outer, Type part, Binding binding) : Rules
+    {
+        public override JsonSerializerOptions? JsonOptions => outer.JsonOptions;
+
+        public override JavaScriptEncoder? NameEncoder => outer.NameEncoder;
+
+        public override bool WritesDeclaredTypes => outer.WritesDeclaredTypes;
+
+        public override bool IdentifiesDeclaredBaseOnly => outer.IdentifiesDeclaredBaseOnly;
+
+        public override Binding? BindMember(MemberContract member, Type type) => outer.BindMember(member, type);
+
+        protected override Binding Bind(Type type) => type == part ? binding : outer.BindingOf(type);
+
+        protected override ObjectContract CreateContract(Type type) => outer.ContractOf(type);
+    }
+}
