@@ -1,0 +1,74 @@
+using System.Runtime.CompilerServices;
+using System.Text.Json;
+using System.Text.Json.Serialization.Metadata;
+
+namespace Binaron.Serializer.Json;
+
+/// <summary>
+/// Shares rules among equal options. System.Text.Json holds the types that it has seen strongly, so rules live
+/// only as long as options or a serializer that use them.
+/// </summary>
+internal static class JsonContractCache
+{
+    private const int Capacity = 32;
+
+    private static readonly ConditionalWeakTable<JsonSerializerOptions, Entry> ByInstance = [];
+    private static readonly List<WeakReference<JsonContractRules>> Recent = [];
+
+    public static JsonContractRules Get(JsonSerializerOptions? options)
+    {
+        options ??= new();
+        if (ByInstance.TryGetValue(options, out Entry? entry) && (entry.IsFinal || (!options.IsReadOnly && IsCopy(entry.Rules.JsonOptions, options))))
+        {
+            return entry.Rules;
+        }
+
+        entry = new(options.IsReadOnly, Share(options));
+        ByInstance.AddOrUpdate(options, entry);
+        return entry.Rules;
+    }
+
+    private static JsonContractRules Share(JsonSerializerOptions options)
+    {
+        lock (Recent)
+        {
+            Recent.RemoveAll(static weak => !weak.TryGetTarget(out _));
+            foreach (WeakReference<JsonContractRules> weak in Recent)
+            {
+                if (weak.TryGetTarget(out JsonContractRules? known) && IsCopy(known.JsonOptions, options))
+                {
+                    return known;
+                }
+            }
+
+            var copy = new JsonSerializerOptions(options) { TypeInfoResolver = JsonTypeInfoResolver.Combine(ResolversOf(options)) };
+            copy.MakeReadOnly();
+            var rules = new JsonContractRules(copy);
+            Recent.RemoveRange(0, Math.Max(0, Recent.Count - Capacity));
+            Recent.Add(new(rules));
+            return rules;
+        }
+    }
+
+    private static IJsonTypeInfoResolver[] ResolversOf(JsonSerializerOptions options) =>
+        options.TypeInfoResolver is not null ? [.. options.TypeInfoResolverChain.Select(Extend)]
+        : JsonSerializer.IsReflectionEnabledByDefault ? [RefGetterResolver.Instance]
+        : [];
+
+    private static IJsonTypeInfoResolver Extend(IJsonTypeInfoResolver resolver) =>
+        resolver.GetType() == typeof(DefaultJsonTypeInfoResolver) && ((DefaultJsonTypeInfoResolver)resolver).Modifiers.Count == 0 ? RefGetterResolver.Instance : resolver;
+
+    private static bool IsCopy(JsonSerializerOptions copy, JsonSerializerOptions options) =>
+        SettingsOf(copy).Equals(SettingsOf(options)) && copy.Converters.SequenceEqual(options.Converters) && copy.TypeInfoResolverChain.SequenceEqual(ResolversOf(options));
+
+#pragma warning disable SYSLIB0020 // The obsolete option still takes effect.
+    private static object SettingsOf(JsonSerializerOptions o) =>
+        (o.AllowDuplicateProperties, o.AllowOutOfOrderMetadataProperties, o.AllowTrailingCommas, o.DefaultIgnoreCondition, o.DictionaryKeyPolicy, o.Encoder,
+            o.IgnoreNullValues, o.IgnoreReadOnlyFields, o.IgnoreReadOnlyProperties, o.IncludeFields, o.IndentCharacter, o.IndentSize, o.MaxDepth, o.NewLine,
+            o.NumberHandling, o.PreferredObjectCreationHandling, o.PropertyNameCaseInsensitive, o.PropertyNamingPolicy, o.ReadCommentHandling, o.ReferenceHandler,
+            o.RespectNullableAnnotations, o.RespectRequiredConstructorParameters, o.UnknownTypeHandling, o.UnmappedMemberHandling, o.WriteIndented);
+#pragma warning restore SYSLIB0020
+
+    /// <summary>It is final if the options could no longer change when it was made.</summary>
+    private sealed record Entry(bool IsFinal, JsonContractRules Rules);
+}

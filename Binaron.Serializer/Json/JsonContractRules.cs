@@ -1,0 +1,232 @@
+using System.Reflection;
+using System.Text.Encodings.Web;
+using System.Text.Json;
+using System.Text.Json.Serialization;
+using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Json;
+
+/// <summary>
+/// How types travel under System.Text.Json's contract, in any format. A type gets our codecs only where they are
+/// known to follow that contract; everything else is handed to System.Text.Json itself.
+/// </summary>
+internal sealed class JsonContractRules : Rules
+{
+    private const int DefaultDepth = 64;
+
+    private static readonly Type[] ReadableCollections =
+    [
+        typeof(List<>), typeof(IList<>), typeof(ICollection<>), typeof(IEnumerable<>), typeof(IReadOnlyList<>), typeof(IReadOnlyCollection<>),
+        typeof(HashSet<>), typeof(ISet<>), typeof(Queue<>), typeof(Dictionary<,>), typeof(IDictionary<,>), typeof(IReadOnlyDictionary<,>),
+    ];
+
+    private readonly JsonSerializerOptions _options;
+
+    /// <summary>What the options alone hand over, for every object and collection.</summary>
+    private readonly Handover _handover;
+
+    /// <param name="options">A private, read-only copy.</param>
+    public JsonContractRules(JsonSerializerOptions options)
+    {
+        _options = options;
+
+        // A modifier can replace any accessor unseen, so nothing that it may have touched is compiled.
+#pragma warning disable SYSLIB0020 // The obsolete option still takes effect.
+        bool isOpaque = options.IgnoreNullValues || !options.TypeInfoResolverChain.All(IsUnmodified);
+#pragma warning restore SYSLIB0020
+
+        // The binary formats have references of their own, but no way to ignore a cycle.
+        _handover = isOpaque || options.ReferenceHandler == ReferenceHandler.IgnoreCycles ? Handover.All : options.ReferenceHandler is null ? Handover.None : Handover.Json;
+        int depth = options.MaxDepth == 0 ? DefaultDepth : options.MaxDepth;
+        Writing = new() { Format = WireFormat.Json, UsesJsonContract = true, JsonOptions = options, MaxDepth = depth };
+        Reading = new() { Format = WireFormat.Json, UsesJsonContract = true, JsonOptions = options, MaxDepth = depth, MaxDigits = int.MaxValue };
+    }
+
+    public override JsonSerializerOptions JsonOptions => _options;
+
+    public override JavaScriptEncoder NameEncoder => _options.Encoder ?? JavaScriptEncoder.Default;
+
+    public override bool WritesDeclaredTypes => true;
+
+    /// <summary>The call options that write JSON as System.Text.Json does.</summary>
+    public SerializerOptions Writing { get; }
+
+    /// <summary>As <see cref="Writing"/>, without indentation.</summary>
+    public SerializerOptions CompactWriting => field ??= !_options.WriteIndented ? Writing : new()
+    {
+        Format = WireFormat.Json,
+        UsesJsonContract = true,
+        JsonOptions = new(_options) { WriteIndented = false },
+        MaxDepth = Writing.MaxDepth,
+    };
+
+    /// <summary>The call options that read JSON as System.Text.Json does.</summary>
+    public DeserializerOptions Reading { get; }
+
+    /// <summary>The rules for the options as they are now. The options themselves stay as they were, and can still be changed.</summary>
+    public static JsonContractRules For(JsonSerializerOptions? options) => JsonContractCache.Get(options);
+
+    /// <summary>System.Text.Json's contract for a type, if all of this work on it is handed over.</summary>
+    public JsonTypeInfo? HandedOver(Type type, Handover work) =>
+        BindingOf(type) is HandoverBinding binding && binding.HandsOver(work) ? binding.Info : null;
+
+    /// <summary>The type whose codec writes a value that was found in an <see cref="object"/> slot, or null if only System.Text.Json can tell.</summary>
+    public Type? WrittenAs(Type type)
+    {
+        // Without a contract of its own, a value takes an ancestor's; and it is written through a polymorphic ancestor.
+        if (type == typeof(object) || TryGetInfo(type, out _) is not { } info)
+        {
+            return null;
+        }
+
+        List<Type> ancestors = [.. type.GetInterfaces()];
+        for (Type? level = type.BaseType; level is not null; level = level.BaseType)
+        {
+            ancestors.Add(level);
+        }
+
+        return info.PolymorphismOptions is null && ancestors.Exists(static ancestor => ancestor.IsDefined(typeof(JsonDerivedTypeAttribute), inherit: false)) ? null : type;
+    }
+
+    public override Binding? BindMember(MemberContract member, Type type)
+    {
+        if (member.Converter is { } converter)
+        {
+            // For a nullable, System.Text.Json wraps the converter that the attribute names, which hides an enum's fast path.
+            return Nullable.GetUnderlyingType(type) is { } underlying && member.Model.Info.GetCustomAttribute<JsonConverterAttribute>(inherit: false) is { } attribute
+                && ConverterBindings.Create(attribute, type) is { } named && !named.CanConvert(type)
+                ? PartBinding.Of(type, underlying, ConverterBindings.Bind(underlying, named, _options))
+                : ConverterBindings.Bind(type, converter, _options);
+        }
+
+        if (member.NumberHandling is not { } handling || handling == _options.NumberHandling || PartBinding.PartOf(type) is var part && !IsPlainNumber(part))
+        {
+            return null;
+        }
+
+        // The handling is a property of the member, so a collection that is handed over needs a contract of its own.
+        Binding parts = PartBinding.Of(type, part, StrictScalarBinding.Of(_options.GetTypeInfo(part), handling));
+        if (BindingOf(type) is not HandoverBinding whole)
+        {
+            return parts;
+        }
+
+        JsonTypeInfo info = _options.TypeInfoResolver!.GetTypeInfo(type, _options)!;
+        info.NumberHandling = handling;
+        return new HandoverBinding(info, parts, whole.Work);
+    }
+
+    protected override Binding Bind(Type type)
+    {
+        if (TryGetInfo(type, out string? reason) is not { } info)
+        {
+            return Refusal.Of(type, reason!);
+        }
+
+        if (!IsBuiltIn(info))
+        {
+            return new HandoverBinding(info, null, Handover.All);
+        }
+
+        if (Nullable.GetUnderlyingType(type) is not null)
+        {
+            return HandoverBinding.Of(info, ScalarBindings.TryBind(type), info.Kind == JsonTypeInfoKind.None && info.NumberHandling is null ? Handover.None : _handover);
+        }
+
+        if (type == typeof(object))
+        {
+            return HandoverBinding.Of(info, new UntypedBinding(this, info), _handover);
+        }
+
+        return info.Kind switch
+        {
+            JsonTypeInfoKind.None => BindValue(info),
+            JsonTypeInfoKind.Object when _handover != Handover.All && (JsonContractReader.HandoverOf(info) | _handover) is not Handover.All and var handover =>
+                HandoverBinding.Of(info, ObjectBindings.Bind(type), handover),
+            JsonTypeInfoKind.Object => HandoverBinding.Of(info, null, Handover.All),
+            _ => BindCollection(info),
+        };
+    }
+
+    protected override ObjectContract CreateContract(Type type) =>
+        TryGetInfo(type, out string? reason) is { Kind: JsonTypeInfoKind.Object } info && JsonContractReader.HandoverOf(info) != Handover.All
+            ? JsonContractReader.Read(info)
+            : new(type) { Fault = reason ?? "System.Text.Json does not treat it as a plain object" };
+
+    private static bool IsUnmodified(IJsonTypeInfoResolver resolver) =>
+        resolver == RefGetterResolver.Instance
+        || (resolver is JsonSerializerContext && resolver.GetType().GetCustomAttribute<System.CodeDom.Compiler.GeneratedCodeAttribute>()?.Tool == "System.Text.Json.SourceGeneration");
+
+    private static bool IsBuiltIn(JsonTypeInfo info) => info.Converter.GetType().Assembly == typeof(JsonConverter).Assembly;
+
+    /// <summary>Both ways of writing an enum share one converter type, so the converter is asked.</summary>
+    private static bool IsNumericEnum(JsonTypeInfo info) =>
+        Enum.GetValuesAsUnderlyingType(info.Type) is { Length: > 0 } values
+        && JsonSerializer.SerializeToUtf8Bytes(Enum.ToObject(info.Type, values.GetValue(0)!), info)[0] != '"';
+
+    private JsonTypeInfo? TryGetInfo(Type type, out string? reason)
+    {
+        try
+        {
+            reason = null;
+            return _options.GetTypeInfo(type);
+        }
+        catch (Exception e) when (JsonErrors.Own(e) is null)
+        {
+            reason = $"System.Text.Json refuses it ({e.Message.TrimEnd('.')})";
+            return null;
+        }
+    }
+
+    private bool IsPlainNumber(Type type) => QuotedNumberBinding.IsNumber(type) && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.None } info && IsBuiltIn(info);
+
+    private Binding BindValue(JsonTypeInfo info)
+    {
+        Type type = info.Type;
+        if (type.IsEnum ? IsNumericEnum(info) : ScalarKinds.Of(type) != ScalarKind.None)
+        {
+            return StrictScalarBinding.Of(info, info.NumberHandling ?? _options.NumberHandling);
+        }
+
+        return type == typeof(byte[]) ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), Handover.JsonReading)
+            : type == typeof(Memory<byte>) || type == typeof(ReadOnlyMemory<byte>) ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), Handover.Json)
+            : HandoverBinding.Of(info, JsonDomBindings.TryBind(type), Handover.Json);
+    }
+
+    private Binding BindCollection(JsonTypeInfo info)
+    {
+        (Type type, Type element) = (info.Type, info.ElementType!);
+        Type[] interfaces = [type, .. type.GetInterfaces()];
+        Type? View(Type definition, params Type[] arguments) =>
+            Array.Find(interfaces, i => i.IsGenericType && i.GetGenericTypeDefinition() == definition && i.GenericTypeArguments.SequenceEqual(arguments));
+
+        // Only our codecs can wait for elements, each of which still follows the contract.
+        if (View(typeof(IAsyncEnumerable<>), element) is { } stream)
+        {
+            return HandoverBinding.Of(info, ViewBinding.Of(type, CollectionBindings.TryBind(stream)!), Handover.Reading | (_handover & Handover.JsonWriting));
+        }
+
+        Type? view = info.KeyType is { } key
+            ? View(typeof(IDictionary<,>), key, element) ?? View(typeof(IReadOnlyDictionary<,>), key, element)
+            : View(typeof(IEnumerable<>), element);
+        bool isPlain = info is { PolymorphismOptions: null, NumberHandling: null, OnSerializing: null, OnSerialized: null, OnDeserializing: null, OnDeserialized: null };
+        if (view is null || !isPlain || type.IsValueType || _handover == Handover.All || (element.IsGenericType && element.GetGenericTypeDefinition() == typeof(KeyValuePair<,>)))
+        {
+            return HandoverBinding.Of(info, null, Handover.All);
+        }
+
+        // A converter may write raw text, before which System.Text.Json does not break the line.
+        bool hasConverter = TryGetInfo(Nullable.GetUnderlyingType(element) ?? element, out _) is { } items && !IsBuiltIn(items);
+        Handover handover = _handover | (_options.WriteIndented && hasConverter ? Handover.JsonWriting : Handover.None);
+        return type.IsSZArray || (type.IsGenericType && ReadableCollections.Contains(type.GetGenericTypeDefinition()))
+            ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), handover)
+            : HandoverBinding.Of(info, ViewBinding.Of(type, CollectionBindings.TryBind(view)!), handover | Handover.Reading);
+    }
+}

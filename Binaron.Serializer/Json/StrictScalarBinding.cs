@@ -1,0 +1,68 @@
+using System.Runtime.CompilerServices;
+using System.Text.Json.Serialization;
+using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Json;
+
+/// <summary>
+/// A scalar without best fit in JSON. The reader's fast paths take only what System.Text.Json would, and that
+/// library judges whatever they decline.
+/// </summary>
+internal abstract class StrictScalarBinding : Binding
+{
+    protected JsonTypeInfo Info { get; private set; } = null!;
+
+    protected JsonNumberHandling Handling { get; private set; }
+
+    public static Binding Of(JsonTypeInfo info, JsonNumberHandling handling)
+    {
+        var binding = (StrictScalarBinding)Create(typeof(StrictScalarBinding<>), info.Type);
+        binding.Info = info;
+        binding.Handling = QuotedNumberBinding.IsNumber(info.Type) ? handling : JsonNumberHandling.Strict;
+        return binding;
+    }
+}
+
+internal sealed class StrictScalarBinding<T> : StrictScalarBinding
+{
+    private readonly Binding _plain = ScalarBindings.TryBind(typeof(T))!;
+
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)
+    {
+        if ((Handling & JsonNumberHandling.WriteAsString) != 0)
+        {
+            return new QuotedNumberBinding<T>().CreateEncoder<TWriter>(rules);
+        }
+
+        // The writer goes by the options when it meets a number that is not finite.
+        return TWriter.IsText && Handling != Info.Options.NumberHandling && ScalarKinds.Of(typeof(T)) is >= ScalarKind.Half and <= ScalarKind.Double
+            ? Bridge().CreateEncoder<TWriter>(rules)
+            : _plain.CreateEncoder<TWriter>(rules);
+    }
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) =>
+        TReader.IsText ? new StrictDecoder<TReader>(this, rules) : _plain.CreateDecoder<TReader>(rules);
+
+    private BridgeBinding Bridge() => BridgeBinding.Of(typeof(T), Info.Converter, Info.Options, QuotedNumberBinding.IsNumber(typeof(T)) ? Handling : null);
+
+    private sealed class StrictDecoder<TReader>(StrictScalarBinding<T> binding, Rules rules) : Decoder<TReader, T>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        private Decoder<TReader, T> Judge => field ??= (Decoder<TReader, T>)binding.Bridge().CreateDecoder<TReader>(rules);
+
+        public override bool Read(ref TReader reader, ref T value) => TryRead(ref reader, ref value) || ReadSlowly(ref reader, ref value);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static bool TryRead(ref TReader reader, ref T value) =>
+            typeof(T).IsValueType ? reader.TryRead(out value) : (Unsafe.As<T, string?>(ref value) = reader.TryReadString()) is not null || reader.TryReadNull();
+
+        /// <summary>The peek moves past white space, which may be all that the fast path declined.</summary>
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private bool ReadSlowly(ref TReader reader, ref T value) =>
+            reader.Peek() == TokenKind.Stop ? Retry(ref reader, value) : TryRead(ref reader, ref value) || Judge.Read(ref reader, ref value);
+    }
+}
