@@ -16,6 +16,7 @@ internal sealed class ReadContext : CallContext
 
     private DeserializerOptions? _options;
     private List<object?>? _shared;
+    private HashSet<int>? _cited;
     private object? _result;
     private long _expanded;
 
@@ -140,13 +141,26 @@ internal sealed class ReadContext : CallContext
     }
 
     /// <summary>The instance with this id, or null if it is unknown, was skipped or does not exist yet.</summary>
-    public object? FindShared(int id) => id > 0 && id <= _shared?.Count ? _shared[id - 1] : null;
+    public object? FindShared(int id)
+    {
+        if (id <= 0 || id > (_shared?.Count ?? 0))
+        {
+            return null;
+        }
+
+        (_cited ??= []).Add(id);
+        return _shared![id - 1];
+    }
+
+    /// <summary>Whether a reference has named this id, so that its instance can no longer be exchanged.</summary>
+    public bool IsCited(int id) => _cited?.Contains(id) == true;
 
     /// <summary>Forgets the shared instances, between independent values.</summary>
     public void ForgetShared()
     {
         _shared = _shared?.Count > KeptReferences ? null : _shared;
         _shared?.Clear();
+        _cited = null;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
