@@ -1,0 +1,134 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+/// <summary>
+/// What the decoders of sequences and maps share. Items are gathered in scratch memory as they arrive, and the
+/// collection is built or filled when all are there, so it is allocated once and at its final size.
+/// </summary>
+internal abstract class CollectionDecoder<TReader, TCollection, TItem>(CollectionKind<TCollection, TItem> kind, FillMode? fillMode) : Decoder<TReader, TCollection>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    private readonly Scratch<TItem> _scratch = new();
+    private Decoder<TReader>? _adding;
+    private Decoder<TReader>? _replacing;
+
+    public sealed override bool WantsInitial => Kind.KeepsComparer;
+
+    protected CollectionKind<TCollection, TItem> Kind { get; } = kind;
+
+    /// <summary>Null unless this reads into the instance that is passed in.</summary>
+    protected FillMode? Mode { get; } = fillMode;
+
+    /// <summary>Why nothing but null can be read.</summary>
+    protected string? Fault { get; } = kind.Fault ?? (kind.Build is null && fillMode is null ? CustomKinds.DescribeUnbuildable(typeof(TCollection)) : null);
+
+    public sealed override bool CanFill(object instance) => Kind.CanFill(instance);
+
+    public sealed override Decoder<TReader> Filler(FillMode mode) =>
+        mode == FillMode.Add ? _adding ??= CreateFiller(mode) : _replacing ??= CreateFiller(mode);
+
+    protected abstract Decoder<TReader> CreateFiller(FillMode mode);
+
+    /// <summary>Deals with a token that does not begin this collection, and with any token if there is a <see cref="Fault"/>.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    protected bool ReadUnusual(ref TReader reader, TokenKind token, ref TCollection value)
+    {
+        if (token == TokenKind.Null && Kind.IsNull is not null)
+        {
+            value = default!;
+            return reader.SkipScalar() || Retry(ref reader, value);
+        }
+
+        return Fault is null || token is TokenKind.Stop or TokenKind.Null ? ReadOther(ref reader, token, ref value) : reader.Context.Refuse(Fault);
+    }
+
+    /// <summary>Makes a shared collection known before its items are read, if it can exist without them.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    protected void ShareEarly(ReadContext context, ref Progress progress)
+    {
+        if (Mode is null && Kind.Create?.Invoke(progress.Value) is { } empty)
+        {
+            (progress.Value, progress.IsEarly) = ((TCollection)empty, true);
+        }
+
+        if (Mode is not null || progress.IsEarly)
+        {
+            context.Share(progress.Container.Id, progress.Value);
+        }
+    }
+
+    /// <summary>Makes room in scratch memory for one more item.</summary>
+    protected bool Grow(ReadContext context, ref Progress progress)
+    {
+        if (progress.Count == Array.MaxLength)
+        {
+            return context.Fail($"A collection has more than {Array.MaxLength} items, which is all that an array can hold.");
+        }
+
+        progress.Items = _scratch.Grow(progress.Items, progress.Count, context.Spares);
+        return true;
+    }
+
+    /// <summary>Turns the items in scratch memory into the result.</summary>
+    protected bool Finish(ReadContext context, ref Progress progress, ref TCollection value)
+    {
+        if (!Assemble(context, in progress, Storage.Of(progress.Items)[..progress.Count], ref value))
+        {
+            return false;
+        }
+
+        _scratch.Return(progress.Items, progress.Count, context.Spares);
+        return true;
+    }
+
+    protected bool Assemble(ReadContext context, in Progress progress, ReadOnlySpan<TItem> items, ref TCollection value)
+    {
+        try
+        {
+            if (Mode is null && (!progress.IsEarly || (items.Length > Kind.MostFilled && !context.IsCited(progress.Container.Id))))
+            {
+                value = Kind.Build!(items, Kind.KeepsComparer ? progress.Value : null);
+            }
+            else
+            {
+                value = progress.Value;
+                Kind.Fill!(value!, items, Mode ?? FillMode.Replace);
+            }
+        }
+        catch (UnfitItemsException unfit)
+        {
+            return context.Fail(unfit.Message, cause: unfit.InnerException);
+        }
+
+        if (progress.Container.Id != 0)
+        {
+            context.Share(progress.Container.Id, value);
+        }
+
+        return true;
+    }
+
+    /// <summary>How far a read has come, in a form that outlives a pause.</summary>
+    protected struct Progress
+    {
+        public Container Container;
+
+        /// <summary>The instance to fill, or the one whose comparer is kept.</summary>
+        public TCollection Value;
+
+        /// <summary>Scratch memory, or the result itself if <see cref="IsExact"/>.</summary>
+        public TItem[]? Items;
+
+        /// <summary>The result, in place of <see cref="Items"/>.</summary>
+        public List<TItem>? List;
+        public int Count;
+
+        /// <summary>Whether the result was allocated for the declared number of items.</summary>
+        public bool IsExact;
+
+        /// <summary>Whether <see cref="Value"/> is the result, built empty.</summary>
+        public bool IsEarly;
+    }
+}

@@ -1,0 +1,54 @@
+using System.Reflection;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+/// <summary>Finds state that a type holds beside its items, which would not travel with them.</summary>
+internal static class LostMembers
+{
+    /// <summary>The refusal, or null if nothing is lost or the rules accept the loss.</summary>
+    /// <param name="rules">They say which members are ignored.</param>
+    /// <param name="type">The collection.</param>
+    /// <param name="items">The interface that a member has if it could be the items themselves.</param>
+    public static string? Describe(Rules rules, Type type, Type items)
+    {
+        string? lost = rules.WritesDeclaredTypes ? null
+            : type.Name == "IGrouping`2" || type.GetInterfaces().Any(static own => own.Name == "IGrouping`2") ? "Key"
+            : IsCollectionOfFramework(type) ? null
+            : ContractBuilder.Build(type, null).Members.Find(member => IsLost(member, type, items))?.Model.Name;
+        return lost is null
+            ? null
+            : $"The type {Faults.Name(type)} cannot be serialized: it travels as a collection, so its member {lost} would be lost. Mark {lost} with "
+                + "[IgnoreDataMember], hold the items in a member of a type that is not a collection, or convert it with a Surrogate or a JsonConverter.";
+    }
+
+    private static bool IsLost(MemberContract member, Type type, Type items)
+    {
+        MemberModel model = member.Model;
+        bool holdsState = model.CanSet || model.BackingField is not null;
+        return holdsState && !IsCollectionOfFramework(model.Declarations[^1].DeclaringType!) && !DescribesItems(model) && !IsOnlyStorage(model, type, items);
+    }
+
+    private static bool DescribesItems(MemberModel model) =>
+        model.Name is "Count" or "Length" or "IsEmpty" or "IsReadOnly" or "IsFixedSize" or "IsSynchronized" or "SyncRoot" or "Keys" or "Values" or "Comparer"
+        && model.Setter is not { IsPublic: true }
+        && model.Field is null;
+
+    /// <summary>Whether the member shows the one field of a wrapper, which is therefore where its items are.</summary>
+    private static bool IsOnlyStorage(MemberModel model, Type type, Type items)
+    {
+        int fields = 0;
+        for (Type? level = type; level is not null; level = level.BaseType)
+        {
+            fields += level.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly).Length;
+        }
+
+        return fields == 1 && model.Type.IsAssignableTo(items);
+    }
+
+    /// <summary>Their members, such as a capacity, are settings and not data.</summary>
+    private static bool IsCollectionOfFramework(Type type) =>
+        type.Namespace is { } name
+        && (name.StartsWith("System.Collections", StringComparison.Ordinal) || name is "System" or "System.Linq" or "System.ComponentModel");
+}

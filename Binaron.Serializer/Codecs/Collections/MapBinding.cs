@@ -1,0 +1,37 @@
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+internal class MapBinding<TMap, TKey, TValue> : Binding
+    where TKey : notnull
+{
+    private CollectionKind<TMap, KeyValuePair<TKey, TValue>>? _kind;
+
+    public sealed override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new MapEncoder<TWriter, TMap, TKey, TValue>(rules, _kind ??= CreateKind(rules));
+
+    public sealed override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, _kind ??= CreateKind(rules));
+
+    protected virtual CollectionKind<TMap, KeyValuePair<TKey, TValue>> CreateKind(Rules rules) => MapKinds<TMap, TKey, TValue>.Create(rules);
+}
+
+/// <summary>A lookup is a map from each key to its elements.</summary>
+internal sealed class LookupBinding<TLookup, TKey, TElement> : MapBinding<TLookup, TKey, TElement[]>
+    where TKey : notnull
+{
+    protected override CollectionKind<TLookup, KeyValuePair<TKey, TElement[]>> CreateKind(Rules rules) => new()
+    {
+        Items = static lookup => ((ILookup<TKey, TElement>)lookup!).Select(static group => KeyValuePair.Create(group.Key, group.ToArray())),
+        Build = static (entries, _) => Build(entries),
+    };
+
+    /// <summary>A lookup's buckets cannot be foreseen, so many keys always get the seeded comparer, which it never shows.</summary>
+    private static TLookup Build(ReadOnlySpan<KeyValuePair<TKey, TElement[]>> entries)
+    {
+        Dictionary<TKey, TElement[]> groups = Maps<TKey, TElement[]>.ToDictionary(entries, null);
+        IEqualityComparer<TKey>? comparer = HashGuard<TKey, TKey>.Applies(groups.Count) ? SeededComparer<TKey>.Instance : null;
+        ILookup<TKey, TElement> lookup = groups
+            .SelectMany(static group => group.Value ?? [], static (group, element) => KeyValuePair.Create(group.Key, element))
+            .ToLookup(static pair => pair.Key, static pair => pair.Value, comparer);
+        return lookup is TLookup declared ? declared : throw new UnfitItemsException("An empty Lookup cannot be created. Declare it as ILookup.");
+    }
+}

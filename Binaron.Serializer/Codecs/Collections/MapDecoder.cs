@@ -1,0 +1,164 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+/// <summary>Reads a map, an object or a sequence of pairs into one type of map.</summary>
+internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, CollectionKind<TMap, KeyValuePair<TKey, TValue>> kind, FillMode? fillMode = null)
+    : CollectionDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(kind, fillMode)
+    where TReader : struct, IWireReader, allows ref struct
+    where TKey : notnull
+{
+    private readonly bool _refusesRepeats = rules.JsonOptions is { AllowDuplicateProperties: false };
+    private Parts? _parts;
+
+    private Decoder<TReader, TMap> Pairs => field ??= new SequenceDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(rules, Kind, Mode);
+
+    public override bool Read(ref TReader reader, ref TMap value)
+    {
+        TokenKind token = reader.Peek();
+        if (token is not (TokenKind.Map or TokenKind.Object) || Fault is not null)
+        {
+            return token == TokenKind.Sequence ? Pairs.Read(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
+        }
+
+        Progress progress = default;
+        if (!reader.Begin(out progress.Container))
+        {
+            return Retry(ref reader, value);
+        }
+
+        progress.Value = value;
+        if (progress.Container.Id != 0)
+        {
+            ShareEarly(reader.Context, ref progress);
+        }
+
+        return ReadEntries(ref reader, ref progress, ref value);
+    }
+
+    protected override Decoder<TReader> CreateFiller(FillMode mode) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, Kind, mode);
+
+    private bool ReadEntries(ref TReader reader, scoped ref Progress progress, ref TMap value)
+    {
+        Parts parts = _parts ?? Resolve();
+        ReadContext context = reader.Context;
+        Step step;
+        while (true)
+        {
+            TKey key = default!;
+            if (TReader.IsText || progress.Container.Kind == TokenKind.Object)
+            {
+                if ((step = reader.NextName(ref progress.Container, out Scalar name)) != Step.Item)
+                {
+                    break;
+                }
+
+                if (!typeof(TKey).IsValueType && parts.Key.Kind == ScalarKind.String && name.Kind == ScalarKind.String)
+                {
+                    key = Storage.As<string, TKey>(parts.SharesNames && progress.Container.Shape is null ? NameCache.Get(name.Chars) : name.Text);
+                }
+                else if (parts.Names is null || !parts.Names.TryReadKey(context, name, out key) || key is null)
+                {
+                    return SkipEntry(ref reader, progress, name);
+                }
+            }
+            else if ((step = reader.Next(ref progress.Container)) != Step.Item)
+            {
+                break;
+            }
+            else if (!parts.Key.Read(ref reader, ref key))
+            {
+                return DeferKey(context, progress);
+            }
+            else if (key is null)
+            {
+                return SkipEntry(ref reader, progress, default);
+            }
+
+            if (!ReadValue(ref reader, parts, ref progress, key))
+            {
+                return DeferValue(context, progress, key);
+            }
+        }
+
+        return step == Step.End ? Finish(context, ref progress, ref value) && IsWhole(context, in progress, value) : DeferEntries(context, progress);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool ReadValue(ref TReader reader, Parts parts, scoped ref Progress progress, TKey key)
+    {
+        TValue item = default!;
+        return parts.Value.Read(ref reader, ref item) && Append(reader.Context, ref progress, key, item);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool Append(ReadContext context, ref Progress progress, TKey key, TValue item)
+    {
+        if ((progress.Items is null || progress.Count == progress.Items.Length) && !Grow(context, ref progress))
+        {
+            return false;
+        }
+
+        progress.Items![progress.Count++] = new(key, item);
+        return true;
+    }
+
+    /// <summary>No writer repeats a key in a binary map, so if one was swallowed the map's comparer is not the writer's.</summary>
+    private bool IsWhole(ReadContext context, in Progress progress, TMap value)
+    {
+        bool lostOne = (_refusesRepeats || progress.Container.Kind == TokenKind.Map) && Mode != FillMode.Add
+            && value is ICollection<KeyValuePair<TKey, TValue>> entries && entries.Count < progress.Count;
+        return !lostOne || context.Fail("Two keys are equal to the dictionary that they are read into, so one of their values would be lost.");
+    }
+
+    /// <summary>Reports a key that does not fit, with its value still to come.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool SkipEntry(ref TReader reader, Progress progress, scoped in Scalar key)
+    {
+        if (reader.Context.Fault is null)
+        {
+            Skipper<TReader>.Mismatch(ref reader, Faults.Mismatch($"a key of type {Faults.Name(typeof(TKey))}", ScalarText.Describe(key)));
+        }
+
+        return DeferEntries(reader.Context, progress);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferEntries(ReadContext context, Progress progress) =>
+        context.Defer(default, (ref TReader reader, ref TMap value) => ReadEntries(ref reader, ref progress, ref value));
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferKey(ReadContext context, Progress progress) =>
+        context.Defer(PathStep.Element(progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
+        {
+            if (!context.TryTake(out TKey? key))
+            {
+                return Skipper<TReader>.Skip(ref reader) ? ReadEntries(ref reader, ref progress, ref value) : DeferEntries(context, progress);
+            }
+
+            return key is null ? SkipEntry(ref reader, progress, default)
+                : ReadValue(ref reader, _parts!, ref progress, key) ? ReadEntries(ref reader, ref progress, ref value)
+                : DeferValue(context, progress, key);
+        });
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferValue(ReadContext context, Progress progress, TKey key) =>
+        context.Defer(Keys.StepOf(key, progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
+            (!context.TryTake(out TValue? item) || Append(context, ref progress, key, item!)) && ReadEntries(ref reader, ref progress, ref value));
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private Parts Resolve() => _parts = new Parts(rules);
+
+    private sealed class Parts(Rules rules)
+    {
+        public ElementDecoder<TReader, TKey> Key { get; } = new(rules.Decoder<TReader, TKey>());
+
+        public ElementDecoder<TReader, TValue> Value { get; } = new(rules.Decoder<TReader, TValue>());
+
+        public IKeyDecoder<TKey>? Names { get; } = Keys.Decoder<TReader, TKey>(rules);
+
+        /// <summary>Whether the keys are likely to be member names, which recur.</summary>
+        public bool SharesNames { get; } = typeof(TValue) == typeof(object);
+    }
+}

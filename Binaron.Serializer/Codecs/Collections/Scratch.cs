@@ -1,0 +1,53 @@
+using System.Buffers;
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+/// <summary>Lends arrays that hold items on their way. One that a failed call never gives back is simply collected.</summary>
+internal sealed class Scratch<T>
+{
+    private const int FirstLength = 16;
+    private const int LongestSpare = 512;
+    private const long MostPooledBytes = 16 << 20;
+
+    private readonly int _slot = SpareArrays.SlotOf<T>();
+
+    public T[] Rent(int length) => IsPooled(length) ? ArrayPool<T>.Shared.Rent(length) : new T[length];
+
+    /// <summary>Gives an array with room for more than the <paramref name="count"/> items, which it takes over.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public T[] Grow(T[]? items, int count, SpareArrays? spares)
+    {
+        if (items is null)
+        {
+            return Storage.As<Array?, T[]?>(spares?.Take(_slot)) ?? Rent(FirstLength);
+        }
+
+        T[] larger = Rent((int)Math.Min(2L * count, Array.MaxLength));
+        Array.Copy(items, larger, count);
+        Return(items, count, null);
+        return larger;
+    }
+
+    public void Return(T[]? items, int count, SpareArrays? spares)
+    {
+        if (items is null)
+        {
+            return;
+        }
+
+        if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
+        {
+            Storage.Of(items)[..count].Clear();
+        }
+
+        if (!(items.Length <= LongestSpare && spares is not null && spares.TryKeep(_slot, items)) && IsPooled(items.Length) && int.IsPow2(items.Length))
+        {
+            ArrayPool<T>.Shared.Return(items);
+        }
+    }
+
+    /// <summary>The shared pool would keep a collectible assembly loaded, and a huge array alive.</summary>
+    private bool IsPooled(int length) => _slot >= 0 && (long)length * Unsafe.SizeOf<T>() <= MostPooledBytes;
+}

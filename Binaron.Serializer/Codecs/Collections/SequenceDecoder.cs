@@ -1,0 +1,208 @@
+using System.Buffers;
+using System.Buffers.Text;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using System.Text;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+/// <summary>Reads any sequence into one type of collection.</summary>
+internal sealed class SequenceDecoder<TReader, TCollection, T>(
+    Rules rules, CollectionKind<TCollection, T> kind, FillMode? fillMode = null, Decoder<TReader, T>? elements = null)
+    : CollectionDecoder<TReader, TCollection, T>(kind, fillMode)
+    where TReader : struct, IWireReader, allows ref struct
+{
+    private readonly Layout _layout = fillMode is null ? kind.Layout : Layout.Other;
+    private ElementDecoder<TReader, T>? _element;
+
+    public override bool Read(ref TReader reader, ref TCollection value)
+    {
+        TokenKind token = reader.Peek();
+        if (token != TokenKind.Sequence || Fault is not null)
+        {
+            return typeof(T) == typeof(byte) && token == TokenKind.Scalar && Fault is null ? ReadBase64(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
+        }
+
+        Progress progress = default;
+        return reader.Begin(out progress.Container) ? Start(ref reader, ref progress, ref value) : Retry(ref reader, value);
+    }
+
+    /// <summary>Reads a sequence that the caller has begun.</summary>
+    public bool ReadBegun(ref TReader reader, in Container container, ref TCollection value)
+    {
+        Progress progress = default;
+        progress.Container = container;
+        return Start(ref reader, ref progress, ref value);
+    }
+
+    protected override Decoder<TReader> CreateFiller(FillMode mode) => new SequenceDecoder<TReader, TCollection, T>(rules, Kind, mode, elements);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Span<T> Room(in Progress progress) => progress.List is null ? Storage.Of(progress.Items) : CollectionsMarshal.AsSpan(progress.List);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool Start(ref TReader reader, scoped ref Progress progress, ref TCollection value)
+    {
+        long count = progress.Container.Count;
+        if (_layout != Layout.Other && (ulong)count <= (ulong)Array.MaxLength && reader.CanAllocate(in progress.Container))
+        {
+            progress.IsExact = true;
+            if (_layout == Layout.Array)
+            {
+                progress.Items = count == 0 ? [] : typeof(T).IsValueType ? GC.AllocateUninitializedArray<T>((int)count) : new T[count];
+            }
+            else
+            {
+                progress.List = new List<T>((int)count);
+                CollectionsMarshal.SetCount(progress.List, (int)count);
+            }
+
+            if (progress.Container.Id != 0)
+            {
+                reader.Context.Share(progress.Container.Id, progress.List ?? (object?)progress.Items);
+            }
+        }
+        else
+        {
+            progress.Value = value;
+            if (progress.Container.Id != 0)
+            {
+                ShareEarly(reader.Context, ref progress);
+            }
+        }
+
+        return ReadItems(ref reader, ref progress, ref value);
+    }
+
+    private bool ReadItems(ref TReader reader, scoped ref Progress progress, ref TCollection value)
+    {
+        ElementDecoder<TReader, T> element = _element ?? Resolve();
+        if (typeof(T).IsValueType && progress.Container.Block != ScalarKind.None && !ReadBlock(ref reader, ref progress, element.Kind))
+        {
+            return DeferItems(reader.Context, progress, inElement: false);
+        }
+
+        Span<T> room = Room(in progress);
+        Step step;
+        while ((step = reader.Next(ref progress.Container)) == Step.Item)
+        {
+            if (progress.Count == room.Length)
+            {
+                if (!Grow(reader.Context, ref progress))
+                {
+                    return false;
+                }
+
+                room = Storage.Of(progress.Items);
+            }
+
+            if (!element.Read(ref reader, ref room[progress.Count]))
+            {
+                room[progress.Count] = default!;
+                return DeferItems(reader.Context, progress, inElement: true);
+            }
+
+            progress.Count++;
+        }
+
+        if (step == Step.Stop)
+        {
+            return DeferItems(reader.Context, progress, inElement: false);
+        }
+
+        if (typeof(TCollection).IsValueType || !progress.IsExact)
+        {
+            return Finish(reader.Context, ref progress, ref value);
+        }
+
+        if (progress.Count != room.Length && !Shorten(reader.Context, ref progress))
+        {
+            return false;
+        }
+
+        value = Storage.As<object?, TCollection>(progress.List ?? (object?)progress.Items);
+        return true;
+    }
+
+    /// <summary>Copies what is left of a raw array, if its elements need no conversion. False means stop.</summary>
+    private bool ReadBlock(ref TReader reader, scoped ref Progress progress, ScalarKind wanted)
+    {
+        if (progress.Container.Block != (Kind.IsBytes ? ScalarKind.Byte : wanted) || (wanted == ScalarKind.DateTime && reader.Context.ConvertsDates))
+        {
+            return true;
+        }
+
+        while (progress.Container.Index < progress.Container.Count)
+        {
+            if (progress.Count == Room(in progress).Length && !Grow(reader.Context, ref progress))
+            {
+                return false;
+            }
+
+            Span<T> room = Room(in progress)[progress.Count..];
+            int copied = reader.ReadBlock(ref progress.Container, room[..(int)Math.Min(room.Length, progress.Container.Count - progress.Container.Index)]);
+            if (copied == 0)
+            {
+                return false;
+            }
+
+            progress.Count += copied;
+        }
+
+        return true;
+    }
+
+    /// <summary>Gives up the room of elements that were dropped.</summary>
+    private static bool Shorten(ReadContext context, ref Progress progress)
+    {
+        if (progress.List is not null)
+        {
+            CollectionsMarshal.SetCount(progress.List, progress.Count);
+            return true;
+        }
+
+        Array.Resize(ref progress.Items, progress.Count);
+        context.Share(progress.Container.Id, progress.Items);
+        return !context.IsCited(progress.Container.Id) || context.Fail("An element cannot be dropped from an array that its own elements refer to.");
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferItems(ReadContext context, Progress progress, bool inElement) =>
+        context.Defer(inElement ? PathStep.Element(progress.Container.Index - 1) : default, (ref TReader reader, ref TCollection value) =>
+        {
+            if (inElement && context.TryTake(out T? item))
+            {
+                Room(in progress)[progress.Count++] = item!;
+            }
+
+            return ReadItems(ref reader, ref progress, ref value);
+        });
+
+    private bool ReadBase64(ref TReader reader, ref TCollection value)
+    {
+        long offset = reader.Offset;
+        if (!reader.ReadScalar(out Scalar scalar))
+        {
+            return Retry(ref reader, value);
+        }
+
+        ReadOnlySpan<char> text = scalar.Kind == ScalarKind.String ? scalar.Chars : default;
+        byte[] bytes = ArrayPool<byte>.Shared.Rent(text.Length);
+        try
+        {
+            return scalar.Kind == ScalarKind.String
+                && Ascii.FromUtf16(text, bytes, out int length) == OperationStatus.Done
+                && Base64.DecodeFromUtf8InPlace(bytes.AsSpan(0, length), out length) == OperationStatus.Done
+                ? Assemble(reader.Context, new Progress { Value = value }, ((T[])(object)bytes).AsSpan(0, length), ref value)
+                : reader.Context.Mismatch(Faults.Mismatch("bytes, as a sequence or as Base64,", ScalarText.Describe(scalar)), offset);
+        }
+        finally
+        {
+            ArrayPool<byte>.Shared.Return(bytes);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private ElementDecoder<TReader, T> Resolve() => _element = new(elements ?? rules.Decoder<TReader, T>());
+}

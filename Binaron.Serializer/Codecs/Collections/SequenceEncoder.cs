@@ -1,0 +1,252 @@
+using System.Collections;
+using System.Collections.ObjectModel;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Collections;
+
+/// <summary>Writes a sequence: from a span where its items lie side by side, and otherwise as they are enumerated.</summary>
+internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionKind<TCollection, T> kind, Encoder<TWriter, T>? elements = null)
+    : CollectionEncoder<TWriter, TCollection, T>(kind)
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    private readonly Layout _layout = kind.Layout;
+    private volatile ElementEncoder<TWriter, T>? _element;
+    private SequenceInfo _spanInfo;
+
+    protected ElementEncoder<TWriter, T> Element => _element ?? Resolve();
+
+    public override bool Write(ref TWriter writer, TCollection value)
+    {
+        if (Open(ref writer, value) is not Step.Item and var step)
+        {
+            return step == Step.End;
+        }
+
+        Run run = default;
+        if (!typeof(TCollection).IsValueType && _layout == Layout.List)
+        {
+            run.List = Storage.As<TCollection, List<T>>(value);
+            return WriteRun(ref writer, in run, CollectionsMarshal.AsSpan(run.List));
+        }
+
+        if (!typeof(TCollection).IsValueType && _layout == Layout.Array)
+        {
+            T[] array = Storage.As<TCollection, T[]>(value);
+            run.Memory = new ReadOnlyMemory<T>(array);
+            return WriteRun(ref writer, in run, new ReadOnlySpan<T>(array));
+        }
+
+        return WriteOther(ref writer, value);
+    }
+
+    /// <summary>Writes what is not known to be an array or a list, and has been opened.</summary>
+    protected virtual bool WriteOther(ref TWriter writer, TCollection value)
+    {
+        Run run = default;
+        if (Kind.Memory is { } memory)
+        {
+            run.Memory = memory(value);
+        }
+        else
+        {
+            IEnumerable items = Kind.Items?.Invoke(value) ?? (IEnumerable)value!;
+            if (!TryGetRun(items, ref run))
+            {
+                int count = CountOf(items);
+                Form form = BeginEnumerated(ref writer, count);
+                return form != Form.Failed && WriteEnumerated(ref writer, (items as IEnumerable<T> ?? items.Cast<T>()).GetEnumerator(), form, 0, count);
+            }
+        }
+
+        return WriteRun(ref writer, in run, run.Span);
+    }
+
+    protected Form BeginEnumerated(ref TWriter writer, int count)
+    {
+        _ = Element;
+        return writer.BeginSequence(count, _spanInfo with { OffersBlock = false });
+    }
+
+    private bool TryGetRun(IEnumerable items, ref Run run)
+    {
+        Type type = items.GetType();
+        if (type == typeof(List<T>))
+        {
+            run.List = (List<T>)items;
+        }
+        else if (items is T[] array)
+        {
+            run.Memory = new ReadOnlyMemory<T>(array);
+        }
+        else if (type == typeof(HashSet<T>) || type == typeof(ReadOnlyCollection<T>))
+        {
+            var collection = (ICollection<T>)items;
+            collection.CopyTo(Borrow(ref run, items, collection.Count), 0);
+        }
+        else
+        {
+            return TryCopyRun(items, type, ref run);
+        }
+
+        return true;
+    }
+
+    private bool TryCopyRun(IEnumerable items, Type type, ref Run run)
+    {
+        if (type == typeof(Queue<T>) || type == typeof(Stack<T>) || type == typeof(LinkedList<T>))
+        {
+            var collection = (ICollection)items;
+            collection.CopyTo(Borrow(ref run, items, collection.Count), 0);
+            return true;
+        }
+
+        if (!IsConcurrent(items) || CountOf(items) < 0)
+        {
+            return false;
+        }
+
+        run.List = [];
+        foreach (T item in (IEnumerable<T>)items)
+        {
+            run.List.Add(item);
+        }
+
+        return true;
+    }
+
+    private T[] Borrow(ref Run run, object source, int count)
+    {
+        run.Source = source;
+        run.Borrowed = Scratch.Rent(count + 1);
+        run.Memory = new ReadOnlyMemory<T>(run.Borrowed, 0, count);
+        return run.Borrowed;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool WriteRun(ref TWriter writer, scoped in Run run, scoped ReadOnlySpan<T> items)
+    {
+        ElementEncoder<TWriter, T> element = Element;
+        Form form = writer.BeginSequence(items.Length, in _spanInfo);
+        return form != Form.Failed && WriteItems(ref writer, element, in run, items, form, 0);
+    }
+
+    private bool WriteItems(ref TWriter writer, ElementEncoder<TWriter, T> element, scoped in Run run, scoped ReadOnlySpan<T> items, Form form, int next)
+    {
+        WriteContext context = writer.Context;
+        if (typeof(T).IsValueType && form == Form.Block)
+        {
+            int written = next < items.Length ? writer.WriteBlock(items[next..]) : 0;
+            if (written < 0 || next + written < items.Length)
+            {
+                return DeferItems(context, run, items.Length, form, next + written, default);
+            }
+        }
+        else
+        {
+            for (int i = next; (uint)i < (uint)items.Length; i++)
+            {
+                if (context.IsFull)
+                {
+                    return DeferItems(context, run, items.Length, form, i, default);
+                }
+
+                writer.BeginElement(form);
+                if (!element.Write(ref writer, items[i]))
+                {
+                    return DeferItems(context, run, items.Length, form, i + 1, PathStep.Element(i));
+                }
+            }
+        }
+
+        if (run.List is not null ? run.List.Count != items.Length : run.Source is not null && !GiveBack(in run))
+        {
+            return Changed(context);
+        }
+
+        writer.EndSequence(form);
+        return true;
+    }
+
+    /// <summary>Ends a snapshot. False means that its source no longer has as many items.</summary>
+    private bool GiveBack(in Run run)
+    {
+        Scratch.Return(run.Borrowed, run.Memory.Length, null);
+        return CountOf(run.Source) == run.Memory.Length;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferItems(WriteContext context, Run run, int count, Form form, int next, PathStep at) =>
+        context.Defer(at, (ref TWriter writer) => run.Span.Length == count ? WriteItems(ref writer, Element, in run, run.Span, form, next) : Changed(context));
+
+    private bool WriteEnumerated(ref TWriter writer, IEnumerator<T> items, Form form, long index, int count)
+    {
+        WriteContext context = writer.Context;
+        ElementEncoder<TWriter, T> element = Element;
+        IEnumerator<T>? owned = items;
+        try
+        {
+            for (; !context.IsFull; index++)
+            {
+                bool hasItem = items.MoveNext();
+                if (count >= 0 && hasItem == (index == count))
+                {
+                    return Changed(context);
+                }
+
+                if (!hasItem)
+                {
+                    writer.EndSequence(form);
+                    return true;
+                }
+
+                writer.BeginElement(form);
+                if (!element.Write(ref writer, items.Current))
+                {
+                    owned = null;
+                    return DeferEnumerated(context, items, form, index + 1, count, PathStep.Element(index));
+                }
+            }
+
+            owned = null;
+            return DeferEnumerated(context, items, form, index, count, default);
+        }
+        finally
+        {
+            owned?.Dispose();
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferEnumerated(WriteContext context, IEnumerator<T> items, Form form, long index, int count, PathStep at) =>
+        context.Defer(at, (ref TWriter writer) => WriteEnumerated(ref writer, items, form, index, count), items);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private ElementEncoder<TWriter, T> Resolve()
+    {
+        var element = new ElementEncoder<TWriter, T>(elements ?? rules.Encoder<TWriter, T>());
+        ScalarKind scalars = Kind.IsBytes ? ScalarKind.Byte : element.Kind;
+        _spanInfo = new SequenceInfo(
+            scalars,
+            typeof(T).IsEnum,
+            typeof(ICollection).IsAssignableFrom(typeof(TCollection)) || Kind.IsBytes,
+            typeof(ICollection<T>).IsAssignableFrom(typeof(TCollection)) || Kind.IsBytes,
+            OffersBlock: scalars.Width() > 0,
+            Kind.IsBytes);
+        return _element = element;
+    }
+
+    /// <summary>Where items lie side by side, in a form that outlives a pause: a list, or else memory.</summary>
+    private struct Run
+    {
+        public List<T>? List;
+        public ReadOnlyMemory<T> Memory;
+
+        /// <summary>The collection that <see cref="Borrowed"/> is a snapshot of.</summary>
+        public object? Source;
+        public T[]? Borrowed;
+
+        public readonly ReadOnlySpan<T> Span => List is null ? Memory.Span : CollectionsMarshal.AsSpan(List);
+    }
+}

@@ -1,0 +1,58 @@
+using System.Collections;
+using System.Dynamic;
+using Member = System.Collections.Generic.KeyValuePair<string, object?>;
+
+namespace Binaron.Serializer.Codecs.Dynamic;
+
+/// <summary>
+/// Stands in for an <see cref="ExpandoObject"/> with many members, and fills in linear time. The dictionary is
+/// implemented explicitly, so that a member called Count or Keys is not hidden from <c>dynamic</c>.
+/// </summary>
+internal sealed class WideObject : DynamicObject, IDictionary<string, object?>
+{
+    private readonly Dictionary<string, object?> _members = [];
+
+    ICollection<string> IDictionary<string, object?>.Keys => _members.Keys;
+
+    ICollection<object?> IDictionary<string, object?>.Values => _members.Values;
+
+    int ICollection<Member>.Count => _members.Count;
+
+    bool ICollection<Member>.IsReadOnly => false;
+
+    private ICollection<Member> Pairs => _members;
+
+    object? IDictionary<string, object?>.this[string key] { get => _members[key]; set => _members[key] = value; }
+
+    public override IEnumerable<string> GetDynamicMemberNames() => _members.Keys;
+
+    public override bool TryGetMember(GetMemberBinder binder, out object? result) => _members.TryGetValue(binder.Name, out result);
+
+    public override bool TrySetMember(SetMemberBinder binder, object? value)
+    {
+        _members[binder.Name] = value;
+        return true;
+    }
+
+    void IDictionary<string, object?>.Add(string key, object? value) => _members.Add(key, value);
+
+    bool IDictionary<string, object?>.ContainsKey(string key) => _members.ContainsKey(key);
+
+    bool IDictionary<string, object?>.Remove(string key) => _members.Remove(key);
+
+    bool IDictionary<string, object?>.TryGetValue(string key, out object? value) => _members.TryGetValue(key, out value);
+
+    void ICollection<Member>.Add(Member item) => Pairs.Add(item);
+
+    void ICollection<Member>.Clear() => _members.Clear();
+
+    bool ICollection<Member>.Contains(Member item) => Pairs.Contains(item);
+
+    void ICollection<Member>.CopyTo(Member[] array, int arrayIndex) => Pairs.CopyTo(array, arrayIndex);
+
+    bool ICollection<Member>.Remove(Member item) => Pairs.Remove(item);
+
+    IEnumerator<Member> IEnumerable<Member>.GetEnumerator() => _members.GetEnumerator();
+
+    IEnumerator IEnumerable.GetEnumerator() => _members.GetEnumerator();
+}
