@@ -68,6 +68,13 @@ internal sealed class InputSource
         }
     }
 
+    /// <summary>Starts over on a stream that has taken over the window's bytes and the rest of the input.</summary>
+    public void Replace(Stream stream)
+    {
+        _buffer.Discard(_buffer.Length);
+        (Stream, HasEnded, Position) = (stream, false, 0);
+    }
+
     public async ValueTask WaitAsync()
     {
         if (IsWaiting)
