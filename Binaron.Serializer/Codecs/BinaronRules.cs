@@ -6,6 +6,7 @@ using Binaron.Serializer.Codecs.FSharp;
 using Binaron.Serializer.Codecs.Json;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Codecs.Values;
 using Binaron.Serializer.Metadata;
 
@@ -31,6 +32,7 @@ internal class BinaronRules(JsonSerializerOptions? jsonOptions, Dictionary<Type,
         ScalarBindings.TryBind(type)
         ?? DynamicBindings.TryBind(type)
         ?? JsonDomBindings.TryBind(type)
+        ?? TreeBindings.TryBind(type)
         ?? ValueBindings.TryBind(type)
         ?? FSharpBindings.TryBind(type)
         ?? CollectionBindings.TryBind(type)

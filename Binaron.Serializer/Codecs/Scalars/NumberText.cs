@@ -3,6 +3,7 @@ using System.Buffers.Text;
 using System.Globalization;
 using System.Numerics;
 using System.Text;
+using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Scalars;
@@ -84,8 +85,8 @@ internal static class NumberText
             }
         }
 
-        Scalar rounded = Round<double>(text, ScalarKind.Double);
-        return rounded.Kind == ScalarKind.None ? null : rounded.As<double>();
+        double rounded = NumberParser.ParseDouble(text);
+        return double.IsFinite(rounded) ? rounded : null;
     }
 
     private static bool TryParseInt64(ReadOnlySpan<byte> text, out long value) => Utf8Parser.TryParse(text, out value, out int length) && length == text.Length;
