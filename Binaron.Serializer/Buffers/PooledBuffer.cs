@@ -67,6 +67,13 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
         }
     }
 
+    /// <summary>Empties the buffer and gives its array back.</summary>
+    public void Release()
+    {
+        Length = 0;
+        Replace([]);
+    }
+
     /// <summary>Leaves the array to the collector, because an abandoned asynchronous operation may still use it.</summary>
     public void Abandon() => (_array, _touched, Length) = ([], 0, 0);
 

@@ -200,6 +200,13 @@ internal sealed class JsonContractRules : Rules
             : HandoverBinding.Of(info, JsonDomBindings.TryBind(type), Handover.Json);
     }
 
+    /// <summary>A binary key is a value, so it must not have a converter that may spell a name otherwise. An enum's name has rules of its own.</summary>
+    private Handover KeyHandover(Type? key) =>
+        key is null ? Handover.None
+        : ScalarKinds.Of(key) == ScalarKind.None || TryGetInfo(key, out _) is not { Kind: JsonTypeInfoKind.None } info || !IsBuiltIn(info) ? Handover.All
+        : key.IsEnum || ScalarKinds.Of(key) is >= ScalarKind.Half and <= ScalarKind.Double ? Handover.Json
+        : Handover.None;
+
     private Binding BindCollection(JsonTypeInfo info)
     {
         (Type type, Type element) = (info.Type, info.ElementType!);
@@ -217,14 +224,15 @@ internal sealed class JsonContractRules : Rules
             ? View(typeof(IDictionary<,>), key, element) ?? View(typeof(IReadOnlyDictionary<,>), key, element)
             : View(typeof(IEnumerable<>), element);
         bool isPlain = info is { PolymorphismOptions: null, NumberHandling: null, OnSerializing: null, OnSerialized: null, OnDeserializing: null, OnDeserialized: null };
-        if (view is null || !isPlain || type.IsValueType || _handover == Handover.All || (element.IsGenericType && element.GetGenericTypeDefinition() == typeof(KeyValuePair<,>)))
+        Handover handover = _handover | KeyHandover(info.KeyType);
+        if (view is null || !isPlain || type.IsValueType || handover == Handover.All || (element.IsGenericType && element.GetGenericTypeDefinition() == typeof(KeyValuePair<,>)))
         {
             return HandoverBinding.Of(info, null, Handover.All);
         }
 
         // A converter may write raw text, before which System.Text.Json does not break the line.
         bool hasConverter = TryGetInfo(Nullable.GetUnderlyingType(element) ?? element, out _) is { } items && !IsBuiltIn(items);
-        Handover handover = _handover | (_options.WriteIndented && hasConverter ? Handover.JsonWriting : Handover.None);
+        handover |= _options.WriteIndented && hasConverter ? Handover.JsonWriting : Handover.None;
         return type.IsSZArray || (type.IsGenericType && ReadableCollections.Contains(type.GetGenericTypeDefinition()))
             ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), handover)
             : HandoverBinding.Of(info, ViewBinding.Of(type, CollectionBindings.TryBind(view)!), handover | Handover.Reading);

@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Json;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
@@ -49,12 +50,21 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
 
     private BridgeBinding Bridge() => BridgeBinding.Of(typeof(T), Info.Converter, Info.Options, QuotedNumberBinding.IsNumber(typeof(T)) ? Handling : null);
 
-    private sealed class StrictDecoder<TReader>(StrictScalarBinding<T> binding, Rules rules) : Decoder<TReader, T>
+    private sealed class StrictDecoder<TReader>(StrictScalarBinding<T> binding, Rules rules) : Decoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
+        private readonly bool _isInteger = !typeof(T).IsEnum && ScalarKinds.Of(typeof(T)) is >= ScalarKind.SByte and <= ScalarKind.UInt64;
+
         private Decoder<TReader, T> Judge => field ??= (Decoder<TReader, T>)binding.Bridge().CreateDecoder<TReader>(rules);
 
         public override bool Read(ref TReader reader, ref T value) => TryRead(ref reader, ref value) || ReadSlowly(ref reader, ref value);
+
+        public bool TryReadKey(ReadContext context, scoped in Scalar name, out T key)
+        {
+            // Plain digits mean the same to best fit.
+            bool isPlain = _isInteger && name.Chars is [>= '1' and <= '9', ..] digits && !digits.ContainsAnyExceptInRange('0', '9');
+            return isPlain ? ScalarFit.TryConvert(name, context.Options, out key) : ((IKeyDecoder<T>)Judge).TryReadKey(context, name, out key);
+        }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private static bool TryRead(ref TReader reader, ref T value) =>

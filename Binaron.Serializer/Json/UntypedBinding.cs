@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Json;
@@ -15,7 +16,7 @@ internal sealed class UntypedBinding(JsonContractRules contract, JsonTypeInfo in
     private sealed class UntypedEncoder<TWriter>(JsonContractRules rules, Encoder<TWriter> bridge) : Encoder<TWriter, object?>
         where TWriter : struct, IWireWriter, allows ref struct
     {
-        private readonly System.Collections.Concurrent.ConcurrentDictionary<Type, Encoder<TWriter>> _encoders = new();
+        private readonly ConcurrentDictionary<Type, Encoder<TWriter>> _encoders = new();
 
         public override bool AllowsShortcut => false;
 

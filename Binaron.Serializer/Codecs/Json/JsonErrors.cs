@@ -1,3 +1,4 @@
+using System.Runtime.ExceptionServices;
 using System.Text.Json;
 using Binaron.Serializer.Engine;
 
@@ -16,9 +17,14 @@ internal static class JsonErrors
         : exception is NotSupportedException { InnerException: NotSupportedException { StackTrace: not null } inner } ? Own(inner)
         : null;
 
-    /// <summary>The message without its position, which is relative to the value.</summary>
+    /// <summary>The message without its position, which is relative to the value. A wrapped exception of user code is thrown instead.</summary>
     public static string Reason(Exception exception)
     {
+        if (Own(exception) is { } own)
+        {
+            ExceptionDispatchInfo.Throw(own);
+        }
+
         string reason = exception.Message.Split([" Path: $", " LineNumber: "], 2, StringSplitOptions.None)[0];
         return reason.EndsWith('.') ? reason : reason + ".";
     }

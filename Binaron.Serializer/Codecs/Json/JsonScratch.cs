@@ -1,26 +1,29 @@
-using System.Buffers;
 using System.Text.Json;
+using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Codecs.Json;
 
-/// <summary>Holds the JSON text of one value on its way to or from System.Text.Json. Each thread keeps a spare one.</summary>
+/// <summary>Holds the JSON text of one value on its way to or from System.Text.Json. Each thread keeps some spare.</summary>
 internal sealed class JsonScratch : IDisposable
 {
-    private const int KeptSize = 64 * 1024;
+    private const int MostSpares = 2;
 
     [ThreadStatic]
     private static JsonScratch? t_spare;
 
     private Utf8JsonWriter? _writer;
+    private JsonScratch? _nextSpare;
+    private int _spareCount;
 
-    public ArrayBufferWriter<byte> Buffer { get; } = new();
+    public PooledBuffer Buffer { get; } = new();
 
-    public ReadOnlySpan<byte> Text => Buffer.WrittenSpan;
+    public ReadOnlySpan<byte> Text => Buffer.Written;
 
     public static JsonScratch Rent()
     {
-        (JsonScratch? scratch, t_spare) = (t_spare, null);
-        return scratch ?? new();
+        JsonScratch scratch = t_spare ?? new();
+        (t_spare, scratch._nextSpare) = (scratch._nextSpare, null);
+        return scratch;
     }
 
     /// <summary>A writer onto <see cref="Buffer"/>, with the layout and escaping of <paramref name="layout"/>.</summary>
@@ -43,11 +46,15 @@ internal sealed class JsonScratch : IDisposable
 
     public void Dispose()
     {
-        if (Buffer.Capacity <= KeptSize)
+        _spareCount = (t_spare?._spareCount ?? 0) + 1;
+        if (_spareCount > MostSpares)
         {
-            Buffer.Clear();
-            t_spare = this;
+            Buffer.Release();
+            return;
         }
+
+        Buffer.Reset();
+        (_nextSpare, t_spare) = (t_spare, this);
     }
 
     private static bool IsSame(JsonWriterOptions a, JsonWriterOptions b) =>

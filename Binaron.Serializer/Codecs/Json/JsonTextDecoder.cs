@@ -1,6 +1,4 @@
 using System.Runtime.CompilerServices;
-using System.Runtime.ExceptionServices;
-using System.Text.Json;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Json;
@@ -9,7 +7,7 @@ namespace Binaron.Serializer.Codecs.Json;
 internal delegate T? JsonParser<out T>(ReadOnlySpan<byte> json);
 
 /// <summary>Hands one whole value of any format to a parser, as JSON text.</summary>
-internal sealed class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide guide) : Decoder<TReader, T>
+internal class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide guide) : Decoder<TReader, T>
     where TReader : struct, IWireReader, allows ref struct
 {
     public override bool AllowsShortcut => false;
@@ -54,13 +52,8 @@ internal sealed class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide
             value = parse(json)!;
             return true;
         }
-        catch (Exception e) when (JsonErrors.Own(e) is var own && own != e)
+        catch (Exception e) when (JsonErrors.Own(e) != e)
         {
-            if (own is not null)
-            {
-                ExceptionDispatchInfo.Throw(own);
-            }
-
             context.Mismatch($"The value cannot be read as {Faults.Name(typeof(T))}: {JsonErrors.Reason(e)}", offset, e);
             return JsonErrors.NotePath<TReader>(context, e);
         }
@@ -68,5 +61,5 @@ internal sealed class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool Defer(ReadContext context, JsonScratch scratch, long offset) =>
-        context.Defer(default, (ref TReader reader, ref T value) => Parse(reader.Context, scratch, offset, ref value));
+        context.Defer(default, (ref TReader reader, ref T value) => Parse(reader.Context, scratch, offset, ref value), scratch);
 }

@@ -2,6 +2,7 @@ using System.Buffers;
 using System.Buffers.Text;
 using System.Globalization;
 using System.Text;
+using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Json;
@@ -48,7 +49,7 @@ internal static class JsonTokens
     }
 
     /// <summary>Appends a scalar as JSON; with <paramref name="isName"/>, always as a string.</summary>
-    public static void Append(ArrayBufferWriter<byte> text, scoped in Scalar scalar, bool isName = false)
+    public static void Append(PooledBuffer text, scoped in Scalar scalar, bool isName = false)
     {
         if (scalar.Kind == ScalarKind.String)
         {
@@ -78,7 +79,7 @@ internal static class JsonTokens
         }
     }
 
-    public static void AppendString(ArrayBufferWriter<byte> text, ReadOnlySpan<char> chars)
+    public static void AppendString(PooledBuffer text, ReadOnlySpan<char> chars)
     {
         text.Write("\""u8);
         int start = 0;

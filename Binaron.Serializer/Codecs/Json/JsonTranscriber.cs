@@ -1,6 +1,7 @@
 using System.Buffers;
 using System.Buffers.Text;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -16,7 +17,7 @@ internal static class JsonTranscriber<TReader>
     private const int LargestGrowth = 256;
     private const int FreeGrowth = 16 * 1024 * 1024;
 
-    public static bool Read(ref TReader reader, ArrayBufferWriter<byte> text, JsonGuide guide)
+    public static bool Read(ref TReader reader, PooledBuffer text, JsonGuide guide)
     {
         switch (reader.Peek())
         {
@@ -48,7 +49,7 @@ internal static class JsonTranscriber<TReader>
         : identifier.Kind == ScalarKind.String ? identifier.Text
         : ScalarFit.TryConvert(identifier, DeserializerOptions.Default, out int number) ? number : ScalarText.ToText(identifier);
 
-    private static bool ReadIdentified(ref TReader reader, ArrayBufferWriter<byte> text, JsonGuide guide, object? identifier)
+    private static bool ReadIdentified(ref TReader reader, PooledBuffer text, JsonGuide guide, object? identifier)
     {
         if (!reader.Begin(out Container container))
         {
@@ -67,7 +68,7 @@ internal static class JsonTranscriber<TReader>
             && ReadItems(ref reader, text, guide.Derived(identifier), container, isFirst: false);
     }
 
-    private static bool ReadItems(ref TReader reader, ArrayBufferWriter<byte> text, JsonGuide guide, Container container, bool isFirst)
+    private static bool ReadItems(ref TReader reader, PooledBuffer text, JsonGuide guide, Container container, bool isFirst)
     {
         bool isSequence = container.Kind == TokenKind.Sequence;
         for (; ; isFirst = false)
@@ -99,14 +100,14 @@ internal static class JsonTranscriber<TReader>
         }
     }
 
-    private static bool ReadBytes(ref TReader reader, ArrayBufferWriter<byte> text, ArrayBufferWriter<byte> bytes, Container container)
+    private static bool ReadBytes(ref TReader reader, PooledBuffer text, ArrayBufferWriter<byte> bytes, Container container)
     {
         int count = 1;
         while (count > 0 && container.Index < container.Count)
         {
-            count = reader.ReadBlock(ref container, bytes.GetSpan(BlockChunk)[..BlockChunk]);
+            count = reader.ReadBlock(ref container, bytes.GetSpan((int)Math.Min(container.Count - container.Index, BlockChunk)));
             bytes.Advance(count);
-            if (!Admit(reader.Context, reader.Offset, count, text.WrittenCount + (4L * bytes.WrittenCount / 3)))
+            if (!Admit(reader.Context, reader.Offset, count, text.Length + (4L * bytes.WrittenCount / 3)))
             {
                 return false;
             }
@@ -124,12 +125,12 @@ internal static class JsonTranscriber<TReader>
         return true;
     }
 
-    private static bool Append(ReadContext context, long offset, ArrayBufferWriter<byte> text, scoped in Scalar scalar, bool isName)
+    private static bool Append(ReadContext context, long offset, PooledBuffer text, scoped in Scalar scalar, bool isName)
     {
-        int before = text.WrittenCount;
+        int before = text.Length;
         JsonTokens.Append(text, scalar, isName);
         text.Write(isName ? ":"u8 : default);
-        return Admit(context, offset, text.WrittenCount - before, text.WrittenCount);
+        return Admit(context, offset, text.Length - before, text.Length);
     }
 
     private static bool Admit(ReadContext context, long offset, int added, long length) =>
@@ -137,10 +138,10 @@ internal static class JsonTranscriber<TReader>
         : context.Expand(added) <= FreeGrowth + (LargestGrowth * offset) || context.Fail($"As JSON text, the message is more than {LargestGrowth} times its own size.");
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool Retry(ReadContext context, ArrayBufferWriter<byte> text, JsonGuide guide) =>
+    private static bool Retry(ReadContext context, PooledBuffer text, JsonGuide guide) =>
         context.Defer(default, (ref TReader reader) => Read(ref reader, text, guide));
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool Defer(ReadContext context, PathStep at, ArrayBufferWriter<byte> text, JsonGuide guide, Container container, bool isFirst) =>
+    private static bool Defer(ReadContext context, PathStep at, PooledBuffer text, JsonGuide guide, Container container, bool isFirst) =>
         context.Defer(at, (ref TReader reader) => ReadItems(ref reader, text, guide, container, isFirst));
 }

@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -19,7 +20,7 @@ internal sealed class QuotedNumberBinding<T> : QuotedNumberBinding
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => _plain.CreateDecoder<TReader>(rules);
 
-    private sealed class QuotingEncoder<TWriter> : Encoder<TWriter, T>
+    private sealed class QuotingEncoder<TWriter> : Encoder<TWriter, T>, IKeyEncoder<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         private readonly ScalarKind _kind = ScalarKinds.Of(typeof(T));
@@ -27,5 +28,7 @@ internal sealed class QuotedNumberBinding<T> : QuotedNumberBinding
         public override bool AllowsShortcut => false;
 
         public override bool Write(ref TWriter writer, T value) => writer.WriteScalar(Scalar.From(_kind, value), ScalarStyle.Quoted);
+
+        public bool WriteKey(ref TWriter writer, T key) => writer.WriteScalar(Scalar.From(_kind, key), ScalarStyle.Key);
     }
 }

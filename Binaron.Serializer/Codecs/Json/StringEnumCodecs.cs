@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Json;
@@ -28,10 +29,10 @@ internal sealed class StringEnumCodecs<T>
         }
     }
 
-    public Encoder<TWriter, T> Encoder<TWriter>(Encoder<TWriter, T> converter)
+    public Encoder<TWriter, T> Encoder<TWriter>(BridgeEncoder<TWriter, T> converter)
         where TWriter : struct, IWireWriter, allows ref struct => new NameEncoder<TWriter>(_names, converter);
 
-    public Decoder<TReader, T> Decoder<TReader>(JsonTextDecoder<TReader, T> converter)
+    public Decoder<TReader, T> Decoder<TReader>(BridgeDecoder<TReader, T> converter)
         where TReader : struct, IWireReader, allows ref struct => new NameDecoder<TReader>(_values.GetAlternateLookup<ReadOnlySpan<char>>(), converter);
 
     private static ulong Bits(T value) => Unsafe.SizeOf<T>() switch
@@ -42,16 +43,19 @@ internal sealed class StringEnumCodecs<T>
         _ => Unsafe.BitCast<T, ulong>(value),
     };
 
-    private sealed class NameEncoder<TWriter>(Dictionary<ulong, string> names, Encoder<TWriter, T> converter) : Encoder<TWriter, T>
+    private sealed class NameEncoder<TWriter>(Dictionary<ulong, string> names, BridgeEncoder<TWriter, T> converter) : Encoder<TWriter, T>, IKeyEncoder<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         public override bool AllowsShortcut => false;
 
         public override bool Write(ref TWriter writer, T value) =>
             names.TryGetValue(Bits(value), out string? name) ? writer.WriteString(name) : converter.Write(ref writer, value);
+
+        public bool WriteKey(ref TWriter writer, T key) => converter.WriteKey(ref writer, key);
     }
 
-    private sealed class NameDecoder<TReader>(Dictionary<string, T>.AlternateLookup<ReadOnlySpan<char>> values, JsonTextDecoder<TReader, T> converter) : Decoder<TReader, T>
+    private sealed class NameDecoder<TReader>(Dictionary<string, T>.AlternateLookup<ReadOnlySpan<char>> values, BridgeDecoder<TReader, T> converter)
+        : Decoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
         public override bool AllowsShortcut => false;
@@ -72,5 +76,7 @@ internal sealed class StringEnumCodecs<T>
 
             return (scalar.Kind == ScalarKind.String && values.TryGetValue(scalar.Chars, out value!)) || converter.Parse(reader.Context, scalar, offset, ref value);
         }
+
+        public bool TryReadKey(ReadContext context, scoped in Scalar name, out T key) => converter.TryReadKey(context, name, out key);
     }
 }
