@@ -67,6 +67,9 @@ public class DeserializerOptions
     /// <summary>Whether System.Text.Json's contract for <see cref="JsonOptions"/> applies in place of Binaron's rules.</summary>
     internal bool UsesJsonContract { get; set; }
 
+    /// <summary>Whether a version 5 frame that is cut short is read as far as it goes before the read fails, which shows where the cut lies.</summary>
+    internal bool ReadsCutFrame { get; set; }
+
     internal bool HasFactories => _factories is { Count: > 0 };
 
     internal bool HasSurrogates => _surrogates is { Count: > 0 };

@@ -87,7 +87,7 @@ internal ref partial struct Binaron4WireReader : IWireReader
             }
         }
 
-        return !JsonLookalike.IsJson(_input.Rest) || Context.Fail("The input is JSON, not a binary message. Set Format to WireFormat.Json.");
+        return !JsonLookalike.IsJson(_input.Rest) || Context.Fail("The input looks like JSON, not a binary Binaron message. To read JSON, set Format to WireFormat.Json.");
     }
 
     public readonly bool EndMessage()

@@ -28,6 +28,9 @@ internal sealed class PropertyDecoder<TReader, T>(string[] names, Func<long[], o
         return reader.Begin(out parts.Container) ? ReadRest(ref reader, parts, ref value) : Retry(ref reader, value);
     }
 
+    /// <summary>The value of an object that was read in another way; null if its integers do not make one.</summary>
+    public object? Recover(Func<string, long?> integerNamed) => Create([.. names.Select(integerNamed)]);
+
     private static Version CreateVersion(long[] parts) => Array.ConvertAll(parts, static part => checked((int)part)) switch
     {
         [int major, int minor, -1, -1] => new(major, minor),
@@ -76,7 +79,7 @@ internal sealed class PropertyDecoder<TReader, T>(string[] names, Func<long[], o
             return false;
         }
 
-        parts.Found[parts.Current] = ScalarFit.TryConvert(scalar, reader.Context.Options, out parts.Values[parts.Current]);
+        parts.Values[parts.Current] = ScalarFit.TryConvert(scalar, reader.Context.Options, out long integer) ? integer : null;
         parts.Current = BetweenMembers;
         return true;
     }
@@ -95,19 +98,26 @@ internal sealed class PropertyDecoder<TReader, T>(string[] names, Func<long[], o
 
     private bool Finish(ReadContext context, Parts parts, ref T value)
     {
-        if (Array.IndexOf(parts.Found, false) is >= 0 and int missing)
+        if (Create(parts.Values) is T created)
         {
-            return context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), $"an object without the integer {names[missing]}"), parts.Offset);
+            value = created;
+            return true;
         }
 
+        int missing = Array.IndexOf(parts.Values, null);
+        string found = missing < 0 ? "an object whose values are out of its range" : $"an object without the integer {names[missing]}";
+        return context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), found), parts.Offset);
+    }
+
+    private object? Create(long?[] values)
+    {
         try
         {
-            value = (T)create(parts.Values);
-            return true;
+            return Array.IndexOf(values, null) < 0 ? create(Array.ConvertAll(values, static value => value!.Value)) : null;
         }
         catch (Exception cause) when (cause is ArgumentException or OverflowException)
         {
-            return context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), "an object whose values are out of its range"), parts.Offset, cause);
+            return null;
         }
     }
 
@@ -120,9 +130,7 @@ internal sealed class PropertyDecoder<TReader, T>(string[] names, Func<long[], o
 
         public long Offset { get; } = offset;
 
-        public long[] Values { get; } = new long[count];
-
-        public bool[] Found { get; } = new bool[count];
+        public long?[] Values { get; } = new long?[count];
 
         /// <summary>The index of the member whose value comes next.</summary>
         public int Current { get; set; } = BetweenMembers;

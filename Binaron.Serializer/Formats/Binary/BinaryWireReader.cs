@@ -219,6 +219,12 @@ internal ref partial struct BinaryWireReader : IWireReader
             return _context.Fail(Faults.MessageTooLarge(limit));
         }
 
+        if (_context.Options.ReadsCutFrame && !_in.Fill(Framing.HeaderLength + length) && _in.IsFinal)
+        {
+            // It then counts as a frame that is not the last, so the missing one is still noticed.
+            header = length = _in.Rest.Length - Framing.HeaderLength;
+        }
+
         if (!Fill(Framing.HeaderLength + length))
         {
             return false;

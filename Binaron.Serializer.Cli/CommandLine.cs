@@ -1,0 +1,48 @@
+using System.CommandLine;
+
+namespace Binaron.Serializer.Cli;
+
+/// <summary>The commands and their options.</summary>
+internal static class CommandLine
+{
+    public static int Run(string[] arguments, Host host)
+    {
+        var file = new Argument<string?>("file") { Description = "The input. Without it, or with -, standard input is read.", Arity = ArgumentArity.ZeroOrOne };
+        var output = new Option<string?>("--output", "-o") { Description = "Write to this file instead of standard output.", HelpName = "file" };
+        var maxDepth = new Option<int>("--max-depth") { Description = "How deep values may nest.", HelpName = "levels", DefaultValueFactory = _ => Limits.Depth };
+        var indent = new Option<bool>("--indent") { Description = "Indent, also when not writing to a terminal." };
+        var compact = new Option<bool>("--compact", "-c") { Description = "Write one line for each message, also on a terminal." };
+        var references = new Option<bool>("--references") { Description = "Turn $id, $ref and $values into references." };
+        var plainType = new Option<bool>("--plain-type") { Description = "Keep $type as an ordinary member instead of making it the identifier." };
+        var lenient = new Option<bool>("--lenient") { Description = "Accept comments and trailing commas." };
+        var summary = new Option<bool>("--summary") { Description = "Show only the summary." };
+
+        var root = new Command("binaron", "Looks inside Binaron messages, and converts them.")
+        {
+            new System.CommandLine.Help.HelpOption(),
+            new VersionOption(),
+            Define("to-json", "Convert either binary version to JSON. Several messages give JSON Lines.", Product.Text, [indent, compact], (job, parsed) =>
+                job.ToJson(parsed.GetValue(indent) || (job.WritesToTerminal && !parsed.GetValue(compact)))),
+            Define("from-json", "Convert JSON or JSON Lines to version 5.", Product.Binary, [references, plainType, lenient], (job, parsed) =>
+                job.FromJson(parsed.GetValue(references), !parsed.GetValue(plainType), parsed.GetValue(lenient))),
+            Define("inspect", "Show every value with its offset, bytes, type and path, and which members take the space.", Product.Text, [summary], (job, parsed) =>
+                job.Inspect(parsed.GetValue(summary))),
+            Define("validate", "Exit with 0 if every message is sound, or report the first fault.", Product.Report, [], (job, _) => job.Validate()),
+            Define("upgrade", "Convert version 4 to version 5.", Product.Binary, [], (job, _) => job.Upgrade()),
+        };
+
+        using var help = new StreamWriter(host.Output, leaveOpen: true);
+        ParseResult result = root.Parse(arguments, new() { ResponseFileTokenReplacer = null });
+        bool isMisused = result.Errors.Count > 0;
+        int code = result.Invoke(new() { Output = isMisused ? host.Error : help, Error = host.Error, EnableDefaultExceptionHandler = false });
+        return isMisused ? Runner.Misused : code;
+
+        Command Define(string name, string description, Product product, Option[] options, Action<Job, ParseResult> work)
+        {
+            var command = new Command(name, description) { file, output, maxDepth };
+            Array.ForEach(options, command.Add);
+            command.SetAction(parsed => new Runner(host, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth)).Run(product, job => work(job, parsed)));
+            return command;
+        }
+    }
+}

@@ -1,0 +1,112 @@
+using System.Text;
+using System.Text.Json;
+using Binaron.Serializer.Cli.Inspection;
+using Binaron.Serializer.Cli.IO;
+using Binaron.Serializer.Cli.Tokens;
+using Binaron.Serializer.Formats.Binaron4;
+using Binaron.Serializer.Formats.Binary;
+using Binaron.Serializer.Formats.Json;
+
+namespace Binaron.Serializer.Cli;
+
+/// <summary>What each command does with its input and output.</summary>
+internal sealed class Job(Input input, Stream output, int maxDepth)
+{
+    private readonly DeserializerOptions _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth };
+
+    public bool WritesToTerminal { get; init; }
+
+    public void ToJson(bool isIndented)
+    {
+        // The reader limits the depth. References and maps can add levels in JSON.
+        var options = new SerializerOptions { MaxDepth = int.MaxValue, JsonOptions = isIndented ? new() { WriteIndented = true, NewLine = "\n" } : null };
+        using var escaper = new ControlEscaper(output);
+        foreach (int version in Messages())
+        {
+            options.PreserveReferences = input.Peek() == Framing.Flagged;
+            TokenWriter<JsonWireWriter>.Write(new BinarySurvey(version == 4).Apply(Tokens(version)), escaper, options);
+        }
+    }
+
+    public void FromJson(bool findsReferences, bool findsIdentifiers, bool isLenient)
+    {
+        var syntax = new JsonSerializerOptions { AllowTrailingCommas = isLenient, ReadCommentHandling = isLenient ? JsonCommentHandling.Skip : JsonCommentHandling.Disallow };
+        IEnumerable<Token> tokens = TokenReader<JsonWireReader>.Read(input, new() { JsonLines = true, JsonOptions = syntax, PreserveReferences = findsReferences, MaxDepth = maxDepth });
+        TokenWriter<BinaryWireWriter>.Write(new JsonPacker(findsIdentifiers).Apply(tokens), output, new() { PreserveReferences = findsReferences, MaxDepth = maxDepth });
+    }
+
+    public void Inspect(bool showsOnlySummary)
+    {
+        using var text = new StreamWriter(output, leaveOpen: true) { NewLine = "\n" };
+        using Dump? dump = showsOnlySummary ? null : new(text);
+        var summary = new Summary();
+        input.Tap = dump;
+        try
+        {
+            foreach (int version in Messages())
+            {
+                summary.Messages++;
+                dump?.Begin(summary.Messages, version);
+                foreach (Token token in Tokens(version))
+                {
+                    dump?.Add(token);
+                    summary.Add(token);
+                }
+
+                text.Flush();
+            }
+        }
+        catch (BinaronException)
+        {
+            dump?.AddUnread();
+            throw;
+        }
+        finally
+        {
+            text.Write(showsOnlySummary ? "" : "\n");
+            summary.Write(text, input.Position);
+        }
+    }
+
+    public void Validate()
+    {
+        long count = 0;
+        foreach (int version in Messages())
+        {
+            Check(version);
+            count++;
+        }
+
+        output.Write(Encoding.UTF8.GetBytes($"Valid: {Summary.Describe(count, input.Position)}.\n"));
+    }
+
+    public void Upgrade()
+    {
+        foreach (int version in Messages())
+        {
+            input.Tap = version == 4 ? null : output;
+            if (version == 4)
+            {
+                TokenWriter<BinaryWireWriter>.Write(new BinarySurvey(isVersion4: true).Apply(Tokens(version)), output, new() { MaxDepth = maxDepth });
+            }
+            else
+            {
+                Check(version);
+            }
+        }
+    }
+
+    /// <summary>The version of each message in turn. An empty input counts as one, so that reading it fails.</summary>
+    private IEnumerable<int> Messages()
+    {
+        do
+        {
+            yield return input.Peek() is >= 0 and int first && Binaron4WireReader.Recognises((byte)first) ? 4 : 5;
+        }
+        while (input.Peek() >= 0);
+    }
+
+    private IEnumerable<Token> Tokens(int version) => version == 4 ? TokenReader<Binaron4WireReader>.Read(input, _binary) : TokenReader<BinaryWireReader>.Read(input, _binary);
+
+    private void Check(int version) => _ = Tokens(version).Last();
+}

@@ -1,0 +1,3 @@
+using Binaron.Serializer.Cli;
+
+return CommandLine.Run(args, Host.OfConsole());
