@@ -264,7 +264,8 @@ internal ref partial struct BinaryWireReader
         int limit = _context.Options.MaxDigits;
 
         // A byte holds at least 2.408 digits; the first may hold only the sign, and the second one bit.
-        long digits = tag == Tag.Number ? NumberGrammar.Digits(bytes) : ((bytes.Length - 2) * 2408L / 1000) + 1;
+        long digits = tag != Tag.Number ? ((bytes.Length - 2) * 2408L / 1000) + 1
+            : NumberGrammar.Measure(bytes) == bytes.Length ? NumberGrammar.CountDigits(bytes) : 0;
         if (digits > limit)
         {
             return _context.Fail(Faults.TooManyDigits(limit));

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using System.Text.Json;
+using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Json;
@@ -199,8 +200,8 @@ internal ref partial struct JsonWireReader
     private int MeasureNumber()
     {
         ReadOnlySpan<byte> text = _input.Rest;
-        int length = _place.Scanned == 0 ? JsonSyntax.MeasureNumber(text) : -1;
-        return (uint)length < (uint)text.Length && length < LongestFastScalar && !_hasLowLimits && !JsonSyntax.IsInNumber(text[length]) ? length : GatherNumber();
+        int length = _place.Scanned == 0 ? NumberGrammar.Measure(text) : -1;
+        return (uint)length < (uint)text.Length && length < LongestFastScalar && !_hasLowLimits && !NumberGrammar.Uses(text[length]) ? length : GatherNumber();
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -213,7 +214,7 @@ internal ref partial struct JsonWireReader
         while (outcome == 0)
         {
             ReadOnlySpan<byte> rest = _input.Rest;
-            while (_place.Scanned < rest.Length && JsonSyntax.IsInNumber(rest[_place.Scanned]))
+            while (_place.Scanned < rest.Length && NumberGrammar.Uses(rest[_place.Scanned]))
             {
                 _place.Scanned++;
             }
@@ -228,8 +229,8 @@ internal ref partial struct JsonWireReader
 
         ReadOnlySpan<byte> text = _input.Rest[.._place.Scanned];
         bool isValid = CheckValueSize(text.Length)
-            && (text.Length <= maxDigits || text.Length - text.CountAny("+-.eE"u8) <= maxDigits || _context.Fail(Faults.TooManyDigits(maxDigits)))
-            && (JsonSyntax.MeasureNumber(text) == text.Length || _context.Fail(JsonFaults.BadNumber(text)));
+            && (text.Length <= maxDigits || NumberGrammar.CountDigits(text) <= maxDigits || _context.Fail(Faults.TooManyDigits(maxDigits)))
+            && (NumberGrammar.Measure(text) == text.Length || _context.Fail(JsonFaults.BadNumber(text)));
         return isValid ? text.Length : 0;
     }
 
