@@ -57,35 +57,40 @@ internal static class HashGuard<TItem, TKey>
         }
     }
 
+    /// <summary>Inserts the sample into a model of the table and counts the comparisons, which fall with the square of the gap.</summary>
     private static bool IsCrowded(ReadOnlySpan<TItem> items, Func<TItem, TKey> keyOf, IEqualityComparer<TKey>? comparer, int buckets, long tolerated)
     {
-        long limit = Math.Max((long)Crowded * items.Length, tolerated) / (MeanGap * MeanGap);
-        int bits = BitOperations.Log2((uint)items.Length) - 2;
-        ulong random = (ulong)Random.Shared.NextInt64();
-        ulong multiplier = (random << 1) | 1;
-        int[] rented = ArrayPool<int>.Shared.Rent(2 << bits);
-        Span<int> tallies = rented.AsSpan(0, 1 << bits);
-        Span<int> latest = rented.AsSpan(1 << bits, 1 << bits);
-        tallies.Clear();
+        long allowed = Math.Max((long)Crowded * items.Length, tolerated) / (MeanGap * MeanGap);
+        int size = 1 << (BitOperations.Log2((uint)items.Length) - 2);
+        int[] rented = ArrayPool<int>.Shared.Rent(3 * size);
+        Span<int> heads = rented.AsSpan(0, size);
+        Span<int> links = rented.AsSpan(size, size);
+        Span<int> places = rented.AsSpan(2 * size, size);
+        heads.Clear();
         comparer ??= EqualityComparer<TKey>.Default;
-        long collisions = 0;
-        for (long i = (long)(random % MeanGap); i < items.Length && collisions <= limit; i += 1 + (long)((random >> 33) % ((2 * MeanGap) - 1)))
+        ulong random = (ulong)Random.Shared.NextInt64();
+        int taken = 1;
+        for (long i = (long)(random % MeanGap); i < items.Length && taken < size && allowed >= 0; i += 1 + (long)((random >> 33) % ((2 * MeanGap) - 1)))
         {
             random = (random * 6364136223846793005) + 1442695040888963407;
             TKey key = keyOf(items[(int)i]);
             uint hash = key is null ? 0 : (uint)comparer.GetHashCode(key);
-            int slot = (int)(((buckets == 0 ? hash : hash % (uint)buckets) * multiplier) >> (64 - bits));
-
-            // A key that is merely repeated makes no chain longer.
-            if (tallies[slot] == 0 || !comparer.Equals(key, keyOf(items[latest[slot]])))
+            ref int head = ref heads[HashCode.Combine(buckets == 0 ? hash : hash % (uint)buckets) & (size - 1)];
+            int link = head;
+            for (; link != 0 && !comparer.Equals(key, keyOf(items[places[link]])); link = links[link])
             {
-                collisions += tallies[slot]++;
-                latest[slot] = (int)i;
+                allowed--;
+            }
+
+            if (link == 0)
+            {
+                (places[taken], links[taken]) = ((int)i, head);
+                head = taken++;
             }
         }
 
         ArrayPool<int>.Shared.Return(rented);
-        return collisions > limit;
+        return allowed < 0;
     }
 }
 

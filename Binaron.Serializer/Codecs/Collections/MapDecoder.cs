@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
@@ -108,7 +109,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
     private bool IsWhole(ReadContext context, in Progress progress, TMap value)
     {
         bool lostOne = (_refusesRepeats || progress.Container.Kind == TokenKind.Map) && Mode != FillMode.Add
-            && value is ICollection<KeyValuePair<TKey, TValue>> entries && entries.Count < progress.Count;
+            && ((value as ICollection<KeyValuePair<TKey, TValue>>)?.Count ?? (value as IDictionary)?.Count) < progress.Count;
         return !lostOne || context.Fail("Two keys are equal to the dictionary that they are read into, so one of their values would be lost.");
     }
 

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.Serialization;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Scalars;
@@ -35,10 +36,12 @@ internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? 
         RuntimeHelpers.TryEnsureSufficientExecutionStack()
         || context.Fail($"The thread's stack has no room to convert {Faults.Name(typeof(T))}. Check that its surrogate does not lead back to it.");
 
-    private sealed class SurrogateEncoder<TWriter>(Rules rules, Surrogate<T, TSurrogate>? builtIn, int index) : Encoder<TWriter, T>
+    private sealed class SurrogateEncoder<TWriter>(Rules rules, Surrogate<T, TSurrogate>? builtIn, int index) : Encoder<TWriter, T>, IKeyEncoder<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         public override bool AllowsShortcut => false;
+
+        public bool HasNames => Keys.IsPlain(typeof(TSurrogate), Inner.AllowsShortcut);
 
         private Encoder<TWriter, TSurrogate> Inner => field ??= rules.Encoder<TWriter, TSurrogate>();
 
@@ -50,22 +53,31 @@ internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? 
                 return true;
             }
 
-            WriteContext context = writer.Context;
-            TSurrogate converted;
+            return Convert(writer.Context, value, out TSurrogate converted) && HasStack(writer.Context) && Inner.Write(ref writer, converted);
+        }
+
+        public bool WriteKey(ref TWriter writer, T key) =>
+            Convert(writer.Context, key, out TSurrogate converted)
+            && (converted is null
+                ? writer.Context.Fail($"The surrogate of a key of type {Faults.Name(typeof(T))} is null.")
+                : writer.WriteScalar(Scalar.FromObject(converted), ScalarStyle.Key));
+
+        private bool Convert(WriteContext context, T value, out TSurrogate converted)
+        {
             try
             {
                 converted = (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.Surrogates[index]).To(value);
+                return true;
             }
             catch (NotSupportedException reason) when (builtIn is not null)
             {
+                converted = default!;
                 return context.Refuse(Refusal.Describe(typeof(T), reason.Message));
             }
-
-            return HasStack(context) && Inner.Write(ref writer, converted);
         }
     }
 
-    private sealed class SurrogateDecoder<TReader>(Rules rules, Surrogate<T, TSurrogate>? builtIn, int index) : Decoder<TReader, T>
+    private sealed class SurrogateDecoder<TReader>(Rules rules, Surrogate<T, TSurrogate>? builtIn, int index) : Decoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
         public override bool AllowsShortcut => false;
@@ -84,6 +96,25 @@ internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? 
             TSurrogate read = default!;
             return HasStack(reader.Context)
                 && (Inner.Read(ref reader, ref read) ? Restore(reader.Context, read, offset, ref value) : RestoreLater(reader.Context, offset));
+        }
+
+        public bool TryReadKey(ReadContext context, scoped in Scalar name, out T key)
+        {
+            key = default!;
+            try
+            {
+                if (Keys.IsPlain(typeof(TSurrogate), Inner.AllowsShortcut) && ScalarFit.TryConvert(name, context.Options, out TSurrogate read))
+                {
+                    key = (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.Surrogates[index]).From(read);
+                    return true;
+                }
+            }
+            catch (Exception error) when (builtIn is not null && IsBadData(error))
+            {
+                // The caller reports the name that does not fit.
+            }
+
+            return false;
         }
 
         private static bool IsBadData(Exception error) =>
