@@ -59,7 +59,7 @@ internal sealed class Annotations
 
     public bool SetsRequiredMembers { get; private set; }
 
-    /// <summary>Whether the F# compiler made it: a record or union, or a field of one.</summary>
+    /// <summary>Whether it is an F# record, or a field of one.</summary>
     public bool IsFSharp { get; private set; }
 
     /// <summary>Whether there is an attribute that may name a converter.</summary>
@@ -194,7 +194,7 @@ internal sealed class Annotations
                 SetsRequiredMembers = true;
                 break;
             case "Microsoft.FSharp.Core.CompilationMappingAttribute":
-                IsFSharp = FSharpShapes.IsData(Argument(attribute));
+                IsFSharp = FSharpShapes.IsRecordOrField(Argument(attribute));
                 break;
             default:
                 MayHaveConverter |= typeof(JsonConverterAttribute).IsAssignableFrom(attribute.AttributeType);

@@ -10,7 +10,7 @@ internal static class ConstructorChooser
     /// <summary>Completes a contract whose members are chosen. Returns whether the constructor sets the <c>required</c> members.</summary>
     /// <param name="contract">The contract.</param>
     /// <param name="ignored">The members that attributes leave out.</param>
-    /// <param name="isFSharp">Whether it is an F# record or union case, whose constructor may be private.</param>
+    /// <param name="isFSharp">Whether it is an F# record, whose constructor may be private.</param>
     public static bool Choose(ObjectContract contract, List<MemberModel> ignored, bool isFSharp)
     {
         Type type = contract.Type;
