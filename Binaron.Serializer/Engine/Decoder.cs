@@ -27,6 +27,17 @@ internal abstract class Decoder<TReader>
 
     public abstract bool ReadBoxed(ref TReader reader, ref object? value);
 
+    /// <summary>As <see cref="ReadBoxed"/>, with the value in a cell.</summary>
+    public abstract bool ReadCell(ref TReader reader, ref Cell cell);
+
+    public abstract object? Box(in Cell cell);
+
+    /// <summary>
+    /// For a collection that had to be read before its owner existed: moves its items into the <paramref name="existing"/>
+    /// one or, without a mode, into a new one with that one's comparer. Returns the collection that holds them.
+    /// </summary>
+    public virtual object Transfer(ReadContext context, object read, object existing, FillMode? mode) => read;
+
     /// <summary>Whether <see cref="Filler"/> can read into this instance: an object, or a collection that is not read-only.</summary>
     public virtual bool CanFill(object instance) => false;
 
@@ -60,6 +71,20 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
         value = typed;
         return true;
     }
+
+    public sealed override bool ReadCell(ref TReader reader, ref Cell cell)
+    {
+        T value = cell.Get<T>();
+        if (!Read(ref reader, ref value))
+        {
+            return false;
+        }
+
+        cell.Set(value);
+        return true;
+    }
+
+    public sealed override object? Box(in Cell cell) => cell.Get<T>();
 
     /// <summary>Defers the whole read, when the reader stopped before any of the value was consumed.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -12,6 +12,11 @@ internal abstract class Encoder<TWriter>
 
     public abstract bool WriteBoxed(ref TWriter writer, object? value);
 
+    public abstract bool WriteCell(ref TWriter writer, in Cell cell);
+
+    /// <summary>Whether a cell holds null or, with <paramref name="orDefault"/>, its type's default.</summary>
+    public abstract bool IsNull(in Cell cell, bool orDefault);
+
     /// <summary>Writes a value of exactly this encoder's type, found in a slot of type <paramref name="declared"/>.</summary>
     public virtual bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) => WriteBoxed(ref writer, value);
 }
@@ -27,4 +32,9 @@ internal abstract class Encoder<TWriter, T> : Encoder<TWriter>
     public abstract bool Write(ref TWriter writer, T value);
 
     public sealed override bool WriteBoxed(ref TWriter writer, object? value) => Write(ref writer, (T)value!);
+
+    public sealed override bool WriteCell(ref TWriter writer, in Cell cell) => Write(ref writer, cell.Get<T>());
+
+    public sealed override bool IsNull(in Cell cell, bool orDefault) =>
+        cell.Get<T>() is not { } value || (orDefault && default(T) is not null && EqualityComparer<T>.Default.Equals(value, default));
 }

@@ -25,6 +25,8 @@ internal static class Faults
 
     public static string Surplus(long count) => $"The message is followed by {count} surplus byte{(count == 1 ? "" : "s")}.";
 
+    public static string Missing(string name) => $"The required member {Quote(name)} is missing.";
+
     public static string Mismatch(string expected, string found) => $"Expected {expected} but found {found}.";
 
     public static string Describe(TokenKind kind) => kind switch

@@ -1,7 +1,16 @@
+using Binaron.Serializer.Engine;
+
 namespace Binaron.Serializer.Codecs.Objects;
 
 internal static class ObjectBindings
 {
     /// <summary>Binds a type as an object that follows <see cref="Rules.ContractOf"/>.</summary>
-    public static Binding Bind(Type type) => throw new NotImplementedException();
+    public static Binding Bind(Type type) => Binding.Create(typeof(ObjectBinding<>), type);
+}
+
+internal sealed class ObjectBinding<T> : Binding
+{
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new ObjectEncoder<TWriter, T>(rules);
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new ObjectDecoder<TReader, T>(rules);
 }

@@ -1,0 +1,125 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Accessors;
+
+/// <summary>What became of reading one member.</summary>
+internal enum Outcome
+{
+    /// <summary>As a decoder's false.</summary>
+    Stop,
+
+    /// <summary>The value is to be assigned.</summary>
+    Value,
+
+    /// <summary>The member keeps the value that it has.</summary>
+    Absent,
+}
+
+/// <summary>What reading one member needs.</summary>
+internal class ReadSlot<TReader>(string text)
+    where TReader : struct, IWireReader, allows ref struct
+{
+    public readonly EncodedName Name = TReader.EncodeName(text);
+
+    public string Text { get; } = text;
+
+    /// <summary>Null if the member's value is never stored in an instance.</summary>
+    public Decoder<TReader>? Decoder { get; init; }
+
+    public bool IsRequired { get; init; }
+
+    public bool WantsInitial { get; init; }
+}
+
+/// <summary>How a body gets each member's value. A slot's decoder is of exactly the member's type and allows shortcuts.</summary>
+internal static class ReadOps<TReader>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Name(ref TReader reader, ReadSlot<TReader>[] slots, int index) => reader.TryReadName(in slots[index].Name, isFirst: false);
+
+    /// <summary>Whether the value passed to <see cref="Reference"/> has to be the member's present one rather than null.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool WantsInitial(ReadSlot<TReader>[] slots, int index) => slots[index].WantsInitial;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Outcome Value<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index) =>
+        reader.TryRead(out value) ? Outcome.Value : Decline(ref reader, out value, slots, index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Outcome Nullable<T>(ref TReader reader, ref T? value, ReadSlot<TReader>[] slots, int index)
+        where T : struct
+    {
+        if (reader.TryRead(out T present))
+        {
+            value = present;
+            return Outcome.Value;
+        }
+
+        value = null;
+        return reader.TryReadNull() ? Outcome.Value : Decline(ref reader, out value, slots, index);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Outcome String(ref TReader reader, ref string? value, ReadSlot<TReader>[] slots, int index) =>
+        (value = reader.TryReadString()) is not null || reader.TryReadNull() ? Outcome.Value : Decline(ref reader, out value, slots, index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Outcome Reference<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index)
+    {
+        if (reader.TryReadNull())
+        {
+            value = default!;
+            return Outcome.Value;
+        }
+
+        if (TReader.IsPositional && reader.MayBeAbsent)
+        {
+            return Decode(ref reader, ref value, slots[index]);
+        }
+
+        return Unsafe.As<Decoder<TReader, T>>(slots[index].Decoder!).Read(ref reader, ref value) ? Outcome.Value : Outcome.Stop;
+    }
+
+    /// <summary>Decodes into a variable of its own, so that the caller's can stay in a register.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Outcome Decline<T>(ref TReader reader, out T value, ReadSlot<TReader>[] slots, int index)
+    {
+        T decoded = default!;
+        Outcome outcome = Decode(ref reader, ref decoded, slots[index]);
+        value = decoded;
+        return outcome;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static Outcome Decode<T>(ref TReader reader, ref T value, ReadSlot<TReader> slot)
+    {
+        Outcome outcome = TReader.IsPositional && reader.MayBeAbsent ? ReadAbsent(ref reader, slot) : Outcome.Value;
+        if (outcome == Outcome.Value)
+        {
+            return Unsafe.As<Decoder<TReader, T>>(slot.Decoder!).Read(ref reader, ref value) ? outcome : Outcome.Stop;
+        }
+
+        return outcome == Outcome.Absent ? outcome : Retry(reader.Context, value, slot);
+    }
+
+    private static Outcome ReadAbsent(ref TReader reader, ReadSlot<TReader> slot) => reader.ReadAbsent() switch
+    {
+        Step.Item => Outcome.Value,
+        Step.End when !slot.IsRequired || reader.Context.Fail(Faults.Missing(slot.Text)) => Outcome.Absent,
+        _ => Outcome.Stop,
+    };
+
+    /// <summary>Waits to learn whether the member is absent, which then counts as a dropped value.</summary>
+    private static Outcome Retry<T>(ReadContext context, T initial, ReadSlot<TReader> slot)
+    {
+        context.Defer(default, (ref TReader reader, ref T value) =>
+        {
+            value = initial;
+            Outcome outcome = Decode(ref reader, ref value, slot);
+            return outcome == Outcome.Value || (outcome == Outcome.Absent && context.Drop());
+        });
+        return Outcome.Stop;
+    }
+}

@@ -1,0 +1,110 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Accessors;
+
+/// <summary>What writing one member needs besides its value.</summary>
+internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name, Encoder<TWriter> encoder)
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    public readonly EncodedName Name = name;
+
+    private readonly bool _omitsNull = member.Omission is Omission.WhenNull or Omission.WhenDefault;
+    private readonly bool _maySkipNull = member.Omission == Omission.ByOptions;
+    private readonly bool _refusesNull = member.RefusesNullOnWrite;
+
+    public MemberContract Member { get; } = member;
+
+    public Encoder<TWriter> Encoder { get; } = encoder;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool OmitsNull(WriteContext context) => _omitsNull || (_maySkipNull && context.SkipsNulls);
+
+    public bool AllowsNull(WriteContext context) => !_refusesNull || context.Fail("The member does not allow null.");
+}
+
+/// <summary>
+/// What a body does with each member's value. A slot's encoder is of exactly the member's type and allows shortcuts.
+/// False means what it does for an encoder.
+/// </summary>
+internal static class WriteOps<TWriter>
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Value<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index)
+    {
+        Name(ref writer, slots, index);
+        return writer.TryWrite(value) || Encode(ref writer, value, slots, index);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Nullable<T>(ref TWriter writer, T? value, WriteSlot<TWriter>[] slots, int index)
+        where T : struct
+    {
+        if (!value.HasValue)
+        {
+            return Null(ref writer, slots, index);
+        }
+
+        Name(ref writer, slots, index);
+        return writer.TryWrite(value.GetValueOrDefault()) || Encode(ref writer, value, slots, index);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool String(ref TWriter writer, string? value, WriteSlot<TWriter>[] slots, int index)
+    {
+        if (value is null)
+        {
+            return Null(ref writer, slots, index);
+        }
+
+        Name(ref writer, slots, index);
+        return writer.WriteString(value);
+    }
+
+    /// <summary>A tree of objects has no loop that would pause for a full destination, so this does.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Reference<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index)
+    {
+        if (value is null)
+        {
+            return Null(ref writer, slots, index);
+        }
+
+        Name(ref writer, slots, index);
+        return Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Write(ref writer, value) && !writer.Context.IsFull;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Name(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    {
+        if (!TWriter.IsPositional)
+        {
+            writer.WriteName(in slots[index].Name);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool Encode<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
+        Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Write(ref writer, value);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool Null(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    {
+        WriteSlot<TWriter> slot = slots[index];
+        if (!slot.OmitsNull(writer.Context))
+        {
+            Name(ref writer, slots, index);
+            writer.WriteNull();
+            return slot.AllowsNull(writer.Context);
+        }
+
+        if (TWriter.IsPositional)
+        {
+            writer.WriteAbsent();
+        }
+
+        return true;
+    }
+}

@@ -1,0 +1,84 @@
+using System.Text.Json;
+using System.Text.Json.Nodes;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Codecs.Objects;
+
+/// <summary>The bag in which an object keeps the members that its type does not know.</summary>
+internal static class ExtensionData
+{
+    public static Type ValueType(MemberContract bag) =>
+        bag.Model.Type == typeof(JsonObject) ? typeof(JsonNode)
+        : typeof(IDictionary<string, JsonElement>).IsAssignableFrom(bag.Model.Type) ? typeof(JsonElement)
+        : typeof(object);
+
+    public static bool HasAny(MemberContract bag, object owner) => Entries(bag, owner).Any();
+
+    public static bool Write<TWriter>(ref TWriter writer, Rules rules, MemberContract bag, object owner)
+        where TWriter : struct, IWireWriter, allows ref struct =>
+        Write(ref writer, rules.Encoder<TWriter>(ValueType(bag)), [.. Entries(bag, owner)], 0);
+
+    /// <summary>Puts the entries into the owner's bag, which is created if it is null. False means that it cannot be.</summary>
+    public static bool Add(MemberContract bag, object owner, List<KeyValuePair<string, object?>> entries)
+    {
+        object? existing = bag.Model.GetValue(owner);
+        if (existing is null && !bag.Model.CanSet && bag.Model.BackingField is null)
+        {
+            return false;
+        }
+
+        object target = existing ?? Create(bag);
+        foreach ((string name, object? value) in entries)
+        {
+            switch (target)
+            {
+                case JsonObject nodes:
+                    nodes[name] = (JsonNode?)value;
+                    break;
+                case IDictionary<string, JsonElement> elements:
+                    elements[name] = (JsonElement)value!;
+                    break;
+                default:
+                    ((IDictionary<string, object?>)target)[name] = value;
+                    break;
+            }
+        }
+
+        if (existing is null)
+        {
+            bag.Model.SetValue(owner, target);
+        }
+
+        return true;
+    }
+
+    private static object Create(MemberContract bag) =>
+        bag.Model.Type == typeof(JsonObject) ? new JsonObject()
+        : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, object>)) ? new Dictionary<string, object?>()
+        : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, JsonElement>)) ? new Dictionary<string, JsonElement>()
+        : Activator.CreateInstance(bag.Model.Type)!;
+
+    private static IEnumerable<KeyValuePair<string, object?>> Entries(MemberContract bag, object owner) => bag.Model.GetValue(owner) switch
+    {
+        JsonObject nodes => nodes.Select(static entry => KeyValuePair.Create(entry.Key, (object?)entry.Value)),
+        IDictionary<string, JsonElement> elements => elements.Select(static entry => KeyValuePair.Create(entry.Key, (object?)entry.Value)),
+        var other => (IEnumerable<KeyValuePair<string, object?>>?)other ?? [],
+    };
+
+    /// <summary>Each entry is two steps, its name and its value, either of which may stop.</summary>
+    private static bool Write<TWriter>(ref TWriter writer, Encoder<TWriter> encoder, KeyValuePair<string, object?>[] entries, int step)
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        for (; step < 2 * entries.Length; step++)
+        {
+            (string name, object? value) = entries[step / 2];
+            if (!(step % 2 == 0 ? writer.WriteName(name) : encoder.WriteBoxed(ref writer, value) && !writer.Context.IsFull))
+            {
+                return writer.Context.Defer(PathStep.Member(name), (ref TWriter again) => Write(ref again, encoder, entries, step + 1));
+            }
+        }
+
+        return true;
+    }
+}

@@ -1,0 +1,151 @@
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Objects;
+
+/// <summary>Which slot takes each value of a shape.</summary>
+/// <param name="Shape">The shape in the message.</param>
+/// <param name="Slots">For each of its names, a slot or <see cref="MemberNames{TReader}.Unknown"/>.</param>
+/// <param name="Runs">For each, how many values from there on go to consecutive slots.</param>
+internal sealed record Plan(Shape Shape, int[] Slots, int[] Runs)
+{
+    /// <summary>The plan for the shape that the reader's own contract writes.</summary>
+    public static Plan Identity(Shape shape)
+    {
+        var plan = new Plan(shape, new int[shape.Names.Length], new int[shape.Names.Length]);
+        for (int i = 0; i < plan.Slots.Length; i++)
+        {
+            (plan.Slots[i], plan.Runs[i]) = (i, plan.Slots.Length - i);
+        }
+
+        return plan;
+    }
+}
+
+/// <summary>
+/// Matches the names in messages to slots. Senders choose the names, so what it remembers of them is bounded, and
+/// since that is only ever a shortcut, threads may overwrite each other's.
+/// </summary>
+internal sealed class MemberNames<TReader>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    public const int Unknown = -1;
+
+    private const int KeptPlans = 8;
+    private const int LongestKeptDefinition = 4096;
+    private const int LongestHint = 64;
+
+    private readonly ReadLayout<TReader> _layout;
+    private readonly Dictionary<string, int>.AlternateLookup<ReadOnlySpan<char>> _exact;
+    private readonly Dictionary<string, int>.AlternateLookup<ReadOnlySpan<char>> _anyCase;
+    private readonly Plan?[] _plans = new Plan[KeptPlans];
+    private readonly Hint?[] _hints;
+    private int _nextPlan;
+    private int _hintsLeft;
+
+    public MemberNames(ReadLayout<TReader> layout)
+    {
+        _layout = layout;
+        _hints = new Hint[layout.Slots.Length + 1];
+        _hintsLeft = 16 * _hints.Length;
+        Dictionary<string, int> exact = new(StringComparer.Ordinal), anyCase = new(StringComparer.OrdinalIgnoreCase);
+        for (int i = 0; i < layout.Slots.Length; i++)
+        {
+            exact.TryAdd(layout.Slots[i].Text, i);
+            anyCase.TryAdd(layout.Slots[i].Text, i);
+        }
+
+        for (int i = 0; i < layout.Slots.Length; i++)
+        {
+            foreach (string name in (layout.Slots[i].Member?.FormerNames ?? []).Concat(layout.Slots[i].Parameter?.FormerNames ?? []))
+            {
+                exact.TryAdd(name, i);
+                anyCase.TryAdd(name, i);
+            }
+        }
+
+        _exact = exact.GetAlternateLookup<ReadOnlySpan<char>>();
+        _anyCase = anyCase.GetAlternateLookup<ReadOnlySpan<char>>();
+    }
+
+    /// <summary>The slot of this exact name, else of a former name, else of either in another case.</summary>
+    public int Find(ReadOnlySpan<char> name, out bool isExact)
+    {
+        int slot = _exact.TryGetValue(name, out int found) || (_layout.Contract.IgnoresCase && _anyCase.TryGetValue(name, out found)) ? found : Unknown;
+        isExact = slot != Unknown && name.SequenceEqual(_layout.Slots[slot].Text);
+        return slot;
+    }
+
+    /// <summary>The name that last came where the slot <paramref name="expected"/> was expected.</summary>
+    public Hint? HintAt(int expected) => _hints[expected];
+
+    public void Remember(int expected, ReadOnlySpan<char> name, int slot, bool isExact)
+    {
+        if (_hintsLeft > 0 && name.Length <= LongestHint && !name.StartsWith('$'))
+        {
+            _hintsLeft--;
+            _hints[expected] = new Hint(name.ToString(), slot, isExact);
+        }
+    }
+
+    public Plan PlanFor(Shape shape)
+    {
+        foreach (Plan? known in _plans)
+        {
+            if (known?.Shape == shape)
+            {
+                return _layout.RecentPlan == known ? known : _layout.RecentPlan = known;
+            }
+        }
+
+        Plan plan = CreatePlan(shape);
+        if (shape.Definition?.Length <= LongestKeptDefinition || shape.Id >= 0)
+        {
+            _layout.RecentPlan = _plans[(uint)_nextPlan++ % KeptPlans] = plan;
+        }
+
+        return plan;
+    }
+
+    private Plan CreatePlan(Shape shape)
+    {
+        string[] names = shape.Names;
+        int[] slots = new int[names.Length];
+        bool[] isExact = new bool[names.Length];
+        bool[] isTaken = new bool[_layout.Slots.Length];
+        for (int i = 0; i < names.Length; i++)
+        {
+            slots[i] = Find(names[i], out isExact[i]);
+            if (isExact[i])
+            {
+                isTaken[slots[i]] = true;
+            }
+        }
+
+        for (int i = 0; i < names.Length && !_layout.FollowsJsonContract; i++)
+        {
+            if (slots[i] != Unknown && !isExact[i])
+            {
+                (isTaken[slots[i]], slots[i]) = (true, isTaken[slots[i]] ? Unknown : slots[i]);
+            }
+        }
+
+        int[] runs = new int[names.Length];
+        for (int i = names.Length - 1; i >= 0; i--)
+        {
+            runs[i] = i + 1 < names.Length && slots[i + 1] == slots[i] + 1 ? runs[i + 1] + 1 : 1;
+        }
+
+        return new Plan(shape, slots, runs);
+    }
+
+    internal sealed class Hint(string text, int slot, bool isExact)
+    {
+        public readonly EncodedName Name = TReader.EncodeName(text);
+
+        public string Text { get; } = text;
+
+        public int Slot { get; } = slot;
+
+        public bool IsExact { get; } = isExact;
+    }
+}

@@ -1,0 +1,306 @@
+using System.Buffers;
+using System.Collections;
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Codecs.Objects;
+
+// Constructs the instance, and gets values into it where a body cannot. Until there is an instance, values wait in cells.
+internal sealed partial class ObjectDecoder<TReader, T>
+{
+    private const int FewCells = 4;
+    private const int ManyCells = 16;
+
+    private bool Start(ref TReader reader, ref T value, ref Progress progress)
+    {
+        int cells = Own.Layout.Cells;
+        if (progress.IsBuilt || cells == 0)
+        {
+            value = progress.IsBuilt ? value : Own.Accessor.Construct([]);
+            Adopt(reader.Context, ref value, ref progress);
+            return ReadMembers(ref reader, ref value, ref progress, []);
+        }
+
+        return cells <= FewCells ? StartWithFew(ref reader, ref value, ref progress)
+            : cells <= ManyCells ? StartWithMany(ref reader, ref value, ref progress)
+            : StartWithPooled(ref reader, ref value, ref progress, cells);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool StartWithFew(ref TReader reader, ref T value, ref Progress progress)
+    {
+        InlineArray4<Cell> cells = default;
+        return ReadMembers(ref reader, ref value, ref progress, cells);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool StartWithMany(ref TReader reader, ref T value, ref Progress progress)
+    {
+        InlineArray16<Cell> cells = default;
+        return ReadMembers(ref reader, ref value, ref progress, cells);
+    }
+
+    private bool StartWithPooled(ref TReader reader, ref T value, ref Progress progress, int count)
+    {
+        Cell[] cells = ArrayPool<Cell>.Shared.Rent(count);
+        Array.Clear(cells);
+        bool isDone = ReadMembers(ref reader, ref value, ref progress, cells.AsSpan(0, count));
+        ArrayPool<Cell>.Shared.Return(cells, clearArray: true);
+        return isDone;
+    }
+
+    /// <summary>Whether the constructor has all that it can get, so that this slot's value need not wait.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool IsReady(ReadLayout<TReader> layout, int index, in Progress progress) =>
+        progress.Arguments == layout.Arguments && !layout.FollowsJsonContract && layout.Slots[index].Parameter is null;
+
+    /// <summary>Reads one member that no body reads. False means that the rest of the object was deferred too.</summary>
+    private bool ReadSlot(ref TReader reader, ref T value, ref Progress progress, scoped Span<Cell> cells, int index)
+    {
+        ReadContext context = reader.Context;
+        ReadLayout<TReader> layout = Own.Layout;
+        MemberSlot<TReader> slot = layout.Slots[index];
+        if (TReader.IsPositional && progress.Plan is not null && reader.MayBeAbsent && reader.ReadAbsent() is not Step.Item and var step)
+        {
+            progress.Next -= step == Step.Stop ? 1 : 0;
+            return step == Step.End || DeferLoop(context, value, in progress, cells, default);
+        }
+
+        if (layout.Contract.RefusesRepeatedMembers && progress.Seen.Contains(index))
+        {
+            return Fail(context, slot, ObjectFaults.Repeated(slot.Text));
+        }
+
+        Cell cell = default;
+        Decoder<TReader>? decoder = progress.IsBuilt ? Prepare(ref value, in progress, index, ref cell) : slot.EarlyDecoder;
+        if (!progress.IsBuilt && context.IsElaborate && TryInject(context.Options, slot, ref cell))
+        {
+            decoder = null;
+            Store(context, ref value, ref progress, cells, index, ref cell);
+        }
+
+        if (decoder is null)
+        {
+            progress.Seen.Add(index, progress.IsBuilt ? index + 1 : index);
+            return Skipper<TReader>.Skip(ref reader) || DeferLoop(context, value, in progress, cells, PathStep.Member(slot.Text));
+        }
+
+        return decoder.ReadCell(ref reader, ref cell)
+            ? Store(context, ref value, ref progress, cells, index, ref cell)
+            : DeferValue(context, value, in progress, cells, index);
+    }
+
+    /// <summary>A parameter of an abstract type that nothing could identify is a service, if the activator has one.</summary>
+    private static bool TryInject(DeserializerOptions options, MemberSlot<TReader> slot, ref Cell cell)
+    {
+        if (slot is { Parameter.Type.IsAbstract: true, EarlyDecoder: IObjectDecoder<TReader> decoder }
+            && !decoder.IsIdentified(options) && options.ObjectActivator?.GetArgument(slot.Parameter.Parameter) is { } service)
+        {
+            cell = Cell.Boxed(service);
+            return true;
+        }
+
+        return false;
+    }
+
+    /// <summary>The decoder for a member of the instance, or null to skip it. The cell gets what the decoder fills or imitates.</summary>
+    private Decoder<TReader>? Prepare(ref T value, in Progress progress, int index, ref Cell cell)
+    {
+        MemberSlot<TReader> slot = Own.Layout.Slots[index];
+        if (slot.Decoder is not { } decoder || (slot.Restoration == Restoration.Set && !slot.WantsInitial) || Existing(ref value, index) is not { } existing)
+        {
+            return slot.Decoder;
+        }
+
+        FillMode? mode = ModeFor(slot, existing);
+        if (mode is null && progress.IsSupplied && slot.Restoration == Restoration.Restore && existing is not (string or ValueType or IEnumerable))
+        {
+            return null;
+        }
+
+        cell = Cell.Boxed(mode is not null || decoder.WantsInitial ? existing : null);
+        return mode is null ? decoder : decoder.Filler(mode.Value);
+    }
+
+    private static FillMode? ModeFor(MemberSlot<TReader> slot, object existing) => slot.Restoration switch
+    {
+        Restoration.Populate when slot.Decoder!.CanFill(existing) => FillMode.Add,
+        Restoration.Restore when slot.Decoder is not IObjectDecoder<TReader> && slot.Decoder!.CanFill(existing) => FillMode.Replace,
+        _ => null,
+    };
+
+    private object? Existing(ref T value, int index)
+    {
+        MemberSlot<TReader> slot = Own.Layout.Slots[index];
+        if (slot.Field is { } field)
+        {
+            return field.GetValue(value);
+        }
+
+        Cell cell = default;
+        Own.Accessor.Get(ref value, index, ref cell);
+        return slot.Decoder!.Box(in cell);
+    }
+
+    private bool Store(ReadContext context, ref T value, ref Progress progress, scoped Span<Cell> cells, int index, ref Cell cell)
+    {
+        MemberSlot<TReader> slot = Own.Layout.Slots[index];
+        if (slot.Member is { RefusesNullOnRead: true } && (progress.IsBuilt ? slot.Decoder : slot.EarlyDecoder)!.Box(in cell) is null)
+        {
+            return Fail(context, slot, ObjectFaults.NullRefused);
+        }
+
+        bool isNew = !progress.Seen.Contains(index);
+        progress.Seen.Add(index, index + 1);
+        if (progress.IsBuilt)
+        {
+            return Assign(context, ref value, index, ref cell);
+        }
+
+        cells[slot.Cell] = cell;
+        progress.Arguments += isNew && slot.Parameter is not null ? 1 : 0;
+        progress.HasWaitingMembers |= slot.Parameter is null;
+        return true;
+    }
+
+    private bool Assign(ReadContext context, ref T value, int index, ref Cell cell)
+    {
+        MemberSlot<TReader> slot = Own.Layout.Slots[index];
+        if (slot.Field is { } field)
+        {
+            object boxed = value!;
+            field.SetValue(boxed, slot.Decoder!.Box(in cell));
+            value = (T)boxed;
+            return true;
+        }
+
+        if (slot.Restoration != Restoration.Set && ReferenceEquals(slot.Decoder!.Box(in cell), Existing(ref value, index)))
+        {
+            return true;
+        }
+
+        Own.Accessor.Set(ref value, index, ref cell);
+        return slot.Member!.Model.CanSet || Fail(context, slot, ObjectFaults.NotSettable(_type, slot.Member.Model.Name));
+    }
+
+    private bool Build(ReadContext context, ref T value, ref Progress progress, scoped Span<Cell> cells)
+    {
+        Parts parts = Own;
+        if (progress.Arguments != parts.Layout.Contract.Parameters.Count && !SupplyArguments(context, in progress, cells))
+        {
+            return false;
+        }
+
+        value = parts.Accessor.Construct(cells);
+        Adopt(context, ref value, ref progress);
+        MemberSlot<TReader>[] slots = parts.Layout.Slots;
+        for (int i = 0; progress.HasWaitingMembers && i < slots.Length; i++)
+        {
+            if (slots[i].Parameter is null && progress.Seen.Contains(i) && !AssignWaiting(context, ref value, i, ref cells[slots[i].Cell]))
+            {
+                return false;
+            }
+        }
+
+        return true;
+    }
+
+    private bool AssignWaiting(ReadContext context, ref T value, int index, ref Cell cell)
+    {
+        MemberSlot<TReader> slot = Own.Layout.Slots[index];
+        if ((slot.Restoration != Restoration.Set || slot.WantsInitial) && Existing(ref value, index) is { } existing && slot.Decoder!.Box(in cell) is { } read)
+        {
+            cell = Cell.Boxed(slot.Decoder.Transfer(context, read, existing, ModeFor(slot, existing)));
+        }
+
+        return context.Fault is null ? Assign(context, ref value, index, ref cell) : Fail(context, slot, context.Fault.Message);
+    }
+
+    /// <summary>Fills the cells of the parameters that the message did not supply.</summary>
+    private bool SupplyArguments(ReadContext context, in Progress progress, scoped Span<Cell> cells)
+    {
+        ReadLayout<TReader> layout = Own.Layout;
+        for (int i = 0; i < layout.ParameterSlots.Length; i++)
+        {
+            int index = layout.ParameterSlots[i];
+            if (index != Unknown && progress.Seen.Contains(index))
+            {
+                continue;
+            }
+
+            ParameterContract parameter = layout.Contract.Parameters[i];
+            object? argument = context.Options.ObjectActivator?.GetArgument(parameter.Parameter);
+            if (argument is null && (parameter.IsRequired || parameter.Member is { IsRequired: true }))
+            {
+                return context.Fail(parameter.Member is null ? ObjectFaults.NoArgument(_type, parameter.Name) : Faults.Missing(parameter.Name));
+            }
+
+            cells[i] = Cell.Boxed(argument ?? parameter.DefaultValue);
+        }
+
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private void Adopt(ReadContext context, ref T value, ref Progress progress)
+    {
+        progress.IsBuilt = true;
+        if (Own.Layout.Contract.OnDeserializing is { } callback)
+        {
+            Callback.Invoke(callback, ref value);
+        }
+
+        if (progress.Container.Id != 0 && !typeof(T).IsValueType)
+        {
+            context.Share(progress.Container.Id, value);
+        }
+    }
+
+    private bool Finish(ReadContext context, ref T value, ref Progress progress, scoped Span<Cell> cells)
+    {
+        ReadLayout<TReader> layout = Own.Layout;
+        for (int i = 0; layout.HasRequired && !progress.IsPopulating && i < layout.Slots.Length; i++)
+        {
+            if (layout.Slots[i].IsRequired && !progress.Seen.Contains(i))
+            {
+                return context.Fail(Faults.Missing(layout.Slots[i].Text));
+            }
+        }
+
+        if (!progress.IsBuilt && !Build(context, ref value, ref progress, cells))
+        {
+            return false;
+        }
+
+        if (progress.Extensions is { } entries)
+        {
+            object boxed = value!;
+            if (!ExtensionData.Add(layout.Contract.ExtensionData!, boxed, entries))
+            {
+                return context.Fail(ObjectFaults.NotSettable(_type, layout.Contract.ExtensionData!.Model.Name));
+            }
+
+            value = (T)boxed;
+        }
+
+        if (layout.Contract.OnDeserialized is { } callback)
+        {
+            Callback.Invoke(callback, ref value);
+        }
+
+        if (typeof(T).IsValueType && progress.Container.Id != 0)
+        {
+            context.Share(progress.Container.Id, value);
+        }
+
+        return true;
+    }
+
+    /// <summary>Records a fault at a member. The frame is there only for the path.</summary>
+    private static bool Fail(ReadContext context, MemberSlot<TReader> slot, string message)
+    {
+        context.Fail(message);
+        return context.Defer(PathStep.Member(slot.Text), static (ref TReader _) => false);
+    }
+}
