@@ -59,15 +59,7 @@ internal static class JsonContractCache
         resolver.GetType() == typeof(DefaultJsonTypeInfoResolver) && ((DefaultJsonTypeInfoResolver)resolver).Modifiers.Count == 0 ? RefGetterResolver.Instance : resolver;
 
     private static bool IsCopy(JsonSerializerOptions copy, JsonSerializerOptions options) =>
-        SettingsOf(copy).Equals(SettingsOf(options)) && copy.Converters.SequenceEqual(options.Converters) && copy.TypeInfoResolverChain.SequenceEqual(ResolversOf(options));
-
-#pragma warning disable SYSLIB0020 // The obsolete option still takes effect.
-    private static object SettingsOf(JsonSerializerOptions o) =>
-        (o.AllowDuplicateProperties, o.AllowOutOfOrderMetadataProperties, o.AllowTrailingCommas, o.DefaultIgnoreCondition, o.DictionaryKeyPolicy, o.Encoder,
-            o.IgnoreNullValues, o.IgnoreReadOnlyFields, o.IgnoreReadOnlyProperties, o.IncludeFields, o.IndentCharacter, o.IndentSize, o.MaxDepth, o.NewLine,
-            o.NumberHandling, o.PreferredObjectCreationHandling, o.PropertyNameCaseInsensitive, o.PropertyNamingPolicy, o.ReadCommentHandling, o.ReferenceHandler,
-            o.RespectNullableAnnotations, o.RespectRequiredConstructorParameters, o.UnknownTypeHandling, o.UnmappedMemberHandling, o.WriteIndented);
-#pragma warning restore SYSLIB0020
+        JsonOptionsValue.AreEqual(copy, options) && copy.TypeInfoResolverChain.SequenceEqual(ResolversOf(options));
 
     /// <summary>It is final if the options could no longer change when it was made.</summary>
     private sealed record Entry(bool IsFinal, JsonContractRules Rules);

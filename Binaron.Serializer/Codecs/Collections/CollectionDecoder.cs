@@ -29,6 +29,19 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Collectio
     public sealed override Decoder<TReader> Filler(FillMode mode) =>
         mode == FillMode.Add ? _adding ??= CreateFiller(mode) : _replacing ??= CreateFiller(mode);
 
+    public sealed override object Transfer(ReadContext context, object read, object existing, FillMode? mode)
+    {
+        if (mode is null && !Kind.KeepsComparer)
+        {
+            return read;
+        }
+
+        var filler = (CollectionDecoder<TReader, TCollection, TItem>)(mode is null ? this : Filler(mode.Value));
+        var collection = (TCollection)read;
+        TItem[] items = [.. Kind.Items?.Invoke(collection) ?? (IEnumerable<TItem>)read];
+        return filler.Assemble(context, new Progress { Value = (TCollection)existing }, items, ref collection) ? collection! : read;
+    }
+
     protected abstract Decoder<TReader> CreateFiller(FillMode mode);
 
     /// <summary>Deals with a token that does not begin this collection, and with any token if there is a <see cref="Fault"/>.</summary>

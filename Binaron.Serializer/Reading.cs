@@ -1,0 +1,149 @@
+using System.Buffers;
+using System.IO.Pipelines;
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Formats.Binaron4;
+using Binaron.Serializer.Formats.Binary;
+using Binaron.Serializer.Formats.Json;
+
+namespace Binaron.Serializer;
+
+/// <summary>Picks the reader for a call's format, which for binary depends on the first byte, and hands it to the pump.</summary>
+internal static class Reading
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static T Read<T>(ReadOnlySpan<byte> input, DeserializerOptions? options) =>
+        options is null && !input.IsEmpty && input[0] == Framing.Plain
+            ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(), input, null)
+            : Read<T>(input, null, options);
+
+    public static T Read<T>(ReadOnlySpan<byte> input, Type? type, DeserializerOptions? options) => FormatOf(input, options) switch
+    {
+        WireFormat.Json => ReadPump<JsonWireReader>.Read(Roots.Decoder<JsonWireReader, T>(options, type, null), input, options),
+        WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.Read(Roots.Decoder<Binaron4WireReader, T>(options, type, null), input, options),
+        _ => ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, type, null), input, options),
+    };
+
+    public static T Read<T>(ReadOnlySequence<byte> input, DeserializerOptions? options)
+    {
+        if (input.IsSingleSegment)
+        {
+            return Read<T>(input.FirstSpan, options);
+        }
+
+        var pipe = PipeReader.Create(input);
+        T value = Read<T>(pipe.AsStream(), null, null, options);
+        long surplus = pipe.TryRead(out ReadResult rest) ? rest.Buffer.Length : 0;
+        return surplus == 0 ? value : throw Faults.ToException(new Fault(Faults.Surplus(surplus), null, null), "$", input.Length - surplus, null);
+    }
+
+    /// <summary>Reads into <paramref name="target"/> if there is one.</summary>
+    public static T Read<T>(Stream stream, Type? type, object? target, DeserializerOptions? options)
+    {
+        ReadContext context = ContextPool.Reading();
+        context.Begin(options);
+        try
+        {
+            ReadOnlySpan<byte> memory = MemoryOf(stream);
+            return FormatOf(memory.IsEmpty ? OpenSource(context, stream, false, default).Window : memory, options) switch
+            {
+                WireFormat.Json => Read(Roots.Decoder<JsonWireReader, T>(options, type, target), context, stream, memory),
+                WireFormat.Binaron4 => Read(Roots.Decoder<Binaron4WireReader, T>(options, type, target), context, stream, memory),
+                _ => Read(Roots.Decoder<BinaryWireReader, T>(options, type, target), context, stream, memory),
+            };
+        }
+        finally
+        {
+            context.End();
+        }
+    }
+
+    public static async ValueTask<T> ReadAsync<T>(Stream stream, Type? type, DeserializerOptions? options, CancellationToken cancellationToken)
+    {
+        ReadContext context = ContextPool.BorrowReading();
+        context.Begin(options);
+        try
+        {
+            await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
+            return await (FormatOf(context.Source.Window, options) switch
+            {
+                WireFormat.Json => ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(options, type, null), context),
+                WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(options, type, null), context),
+                _ => ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(options, type, null), context),
+            }).ConfigureAwait(false);
+        }
+        finally
+        {
+            context.End();
+            ContextPool.Return(context);
+        }
+    }
+
+    public static async IAsyncEnumerable<T> ReadItemsAsync<T>(Stream stream, DeserializerOptions? options, [EnumeratorCancellation] CancellationToken cancellationToken)
+    {
+        ReadContext context = ContextPool.BorrowReading();
+        context.Begin(options);
+        try
+        {
+            await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
+            ItemPump<T> pump = FormatOf(context.Source.Window, options) switch
+            {
+                WireFormat.Json => new ItemPump<JsonWireReader, T>(Roots.Decoder<JsonWireReader, T>(options, null, null), context),
+                WireFormat.Binaron4 => new ItemPump<Binaron4WireReader, T>(Roots.Decoder<Binaron4WireReader, T>(options, null, null), context),
+                _ => new ItemPump<BinaryWireReader, T>(Roots.Decoder<BinaryWireReader, T>(options, null, null), context),
+            };
+            for (Step step; (step = pump.MoveNext()) != Step.End; cancellationToken.ThrowIfCancellationRequested())
+            {
+                if (step == Step.Item)
+                {
+                    yield return pump.Current;
+                }
+                else
+                {
+                    await context.Source.WaitAsync().ConfigureAwait(false);
+                }
+            }
+        }
+        finally
+        {
+            context.End();
+            ContextPool.Return(context);
+        }
+    }
+
+    private static WireFormat FormatOf(ReadOnlySpan<byte> start, DeserializerOptions? options) =>
+        options?.Format == WireFormat.Json ? WireFormat.Json
+        : !start.IsEmpty && Binaron4WireReader.Recognises(start[0]) ? WireFormat.Binaron4
+        : WireFormat.Binary;
+
+    /// <summary>Asks for the first byte of a binary message, which tells its version.</summary>
+    private static InputSource OpenSource(ReadContext context, Stream stream, bool isAsync, CancellationToken cancellationToken)
+    {
+        InputSource source = context.OpenSource(stream, isAsync, cancellationToken);
+        source.Fill(0, context.Options.Format == WireFormat.Json ? 0 : 1);
+        return source;
+    }
+
+    /// <summary>The rest of a plain memory stream that shows its buffer, which is then read in place.</summary>
+    private static ReadOnlySpan<byte> MemoryOf(Stream stream) =>
+        stream.GetType() == typeof(MemoryStream) && ((MemoryStream)stream).TryGetBuffer(out ArraySegment<byte> buffer) && stream.Position < buffer.Count
+            ? buffer.AsSpan((int)stream.Position)
+            : default;
+
+    private static T Read<TReader, T>(Decoder<TReader, T> decoder, ReadContext context, Stream stream, ReadOnlySpan<byte> memory)
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        if (memory.IsEmpty)
+        {
+            return ReadPump<TReader>.Read(decoder, context);
+        }
+
+        TReader reader = default;
+        context.AllowsSurplus = !TReader.IsText;
+        reader.Open(context, memory);
+        T value = ReadPump<TReader>.Read(ref reader, decoder, default!);
+        stream.Position += TReader.IsText ? memory.Length : reader.Offset;
+        return value;
+    }
+}

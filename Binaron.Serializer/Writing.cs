@@ -1,0 +1,63 @@
+using System.Buffers;
+using System.IO.Pipelines;
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Formats.Binaron4;
+using Binaron.Serializer.Formats.Binary;
+using Binaron.Serializer.Formats.Json;
+
+namespace Binaron.Serializer;
+
+/// <summary>Picks the writer for a call's format and hands it to the pump.</summary>
+internal static class Writing
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void Write<T>(T value, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
+    {
+        if (options is null)
+        {
+            WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(), value, output, stream, null);
+        }
+        else
+        {
+            Write(value, null, output, stream, options);
+        }
+    }
+
+    public static void Write<T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
+    {
+        switch (options?.Format)
+        {
+            case WireFormat.Json:
+                WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, type), value, output, stream, options);
+                break;
+            case WireFormat.Binaron4:
+                WritePump<Binaron4WireWriter>.Write(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, output, stream, options);
+                break;
+            default:
+                WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(options, type), value, output, stream, options);
+                break;
+        }
+    }
+
+    public static byte[] ToBytes<T>(T value, Type? type, SerializerOptions? options) => options?.Format switch
+    {
+        WireFormat.Json => WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, type), value, options, Copy),
+        WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.Write(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, options, Copy),
+        _ => WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(options, type), value, options, Copy),
+    };
+
+    public static Task WriteAsync<T>(T value, Type? type, PipeWriter? pipe, Stream? stream, SerializerOptions? options, CancellationToken token) => options?.Format switch
+    {
+        WireFormat.Json => WritePump<JsonWireWriter>.WriteAsync(Roots.Encoder<JsonWireWriter, T>(options, type), value, pipe, stream, options, token),
+        WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.WriteAsync(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, pipe, stream, options, token),
+        _ => WritePump<BinaryWireWriter>.WriteAsync(Roots.Encoder<BinaryWireWriter, T>(options, type), value, pipe, stream, options, token),
+    };
+
+    private static byte[] Copy(ReadOnlySpan<byte> message)
+    {
+        byte[] bytes = GC.AllocateUninitializedArray<byte>(message.Length);
+        message.CopyTo(bytes);
+        return bytes;
+    }
+}
