@@ -8,7 +8,7 @@ internal static class ReadPump<TReader>
 {
     /// <summary>Reads a message in memory, in a context of its own.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Read<T>(Decoder<TReader, T> decoder, ReadOnlySpan<byte> input, DeserializerOptions? options, T initial = default!)
+    public static T Read<T>(Decoder<TReader, T> decoder, ReadOnlySpan<byte> input, DeserializerOptions? options)
     {
         ReadContext context = ContextPool.Reading();
         context.Begin(options);
@@ -16,7 +16,7 @@ internal static class ReadPump<TReader>
         {
             TReader reader = default;
             reader.Open(context, input);
-            return Read(ref reader, decoder, initial);
+            return Read(ref reader, decoder, default!);
         }
         finally
         {
@@ -25,11 +25,11 @@ internal static class ReadPump<TReader>
     }
 
     /// <summary>Reads from a synchronous source that the caller has opened on the context.</summary>
-    public static T Read<T>(Decoder<TReader, T> decoder, ReadContext context, T initial = default!)
+    public static T Read<T>(Decoder<TReader, T> decoder, ReadContext context)
     {
         TReader reader = default;
         reader.Open(context, context.Source);
-        return Read(ref reader, decoder, initial);
+        return Read(ref reader, decoder, default!);
     }
 
     /// <summary>Reads a whole message from a reader that is open and never has to wait.</summary>
@@ -46,19 +46,20 @@ internal static class ReadPump<TReader>
     }
 
     /// <summary>Reads from an asynchronous source that the caller has opened on the context.</summary>
-    public static async ValueTask<T> ReadAsync<T>(Decoder<TReader, T> decoder, ReadContext context, T initial = default!)
+    public static async ValueTask<T> ReadAsync<T>(Decoder<TReader, T> decoder, ReadContext context)
     {
-        if (Start(context, decoder, ref initial))
+        T value = default!;
+        if (Start(context, decoder, ref value))
         {
-            return initial;
+            return value;
         }
 
         do
         {
             await context.Source.WaitAsync().ConfigureAwait(false);
         }
-        while (!Resume(context, ref initial));
-        return initial;
+        while (!Resume(context, ref value));
+        return value;
     }
 
     /// <summary>

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -20,6 +21,8 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
 
     private SequenceDecoder<TReader, byte[], byte> Bytes => field ??= new(rules, SequenceKinds<byte[], byte>.Create(rules));
 
+    private Decoder<TReader, object?> Identified => field ??= new ObjectDecoder<TReader, object?>(rules);
+
     public override bool Read(ref TReader reader, ref object? value)
     {
         value = null;
@@ -27,7 +30,7 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
         return token switch
         {
             TokenKind.Scalar or TokenKind.Null => ReadScalar(ref reader, ref value),
-            TokenKind.Object => Objects.Read(ref reader, ref value),
+            TokenKind.Object => reader.Context.IsElaborate ? ReadIdentified(ref reader, ref value) : Objects.Read(ref reader, ref value),
             TokenKind.Sequence => ReadSequence(ref reader, ref value),
             TokenKind.Map => Maps.Read(ref reader, ref value),
             _ => ReadOther(ref reader, token, ref value),
@@ -42,6 +45,18 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
         bool isDone = decoder.ReadBegun(ref reader, in container, ref sequence);
         value = sequence;
         return isDone;
+    }
+
+    /// <summary>Only a factory whose base type is <see cref="object"/> has a say in an untyped read.</summary>
+    private bool ReadIdentified(ref TReader reader, ref object? value)
+    {
+        Scalar identifier = default;
+        if (Identifiers.FactoryFor(reader.Context.Options, typeof(object)) is not null && !reader.ReadIdentifier(Identifier.DefaultName, out identifier))
+        {
+            return Retry(ref reader, null);
+        }
+
+        return (identifier.Kind == ScalarKind.None ? Objects : Identified).Read(ref reader, ref value);
     }
 
     private bool ReadScalar(ref TReader reader, ref object? value)
