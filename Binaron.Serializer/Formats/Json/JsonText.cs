@@ -1,4 +1,5 @@
 using System.Buffers;
+using System.Text;
 using System.Text.Unicode;
 
 namespace Binaron.Serializer.Formats.Json;
@@ -29,9 +30,12 @@ internal static class JsonText
     /// </summary>
     public static void Transcode(ReadOnlySpan<char> text, IBufferWriter<byte> output)
     {
-        while (!text.IsEmpty)
+        // A long text is measured, so that its buffer is neither grown nor three times too large.
+        const int ShortText = 16 * 1024;
+        int size = text.Length <= ShortText ? 3 * text.Length : text.Length <= int.MaxValue / 3 ? Encoding.UTF8.GetByteCount(text) : text.Length;
+        for (; !text.IsEmpty; size = 4)
         {
-            Span<byte> free = output.GetSpan(Math.Max(text.Length, 4));
+            Span<byte> free = output.GetSpan(size);
             OperationStatus status = Utf8.FromUtf16(text, free, out int read, out int written, replaceInvalidSequences: false);
             output.Advance(written);
             if (status == OperationStatus.InvalidData)
