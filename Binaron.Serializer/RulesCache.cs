@@ -3,6 +3,7 @@ using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Formats.Binaron4;
 using Binaron.Serializer.Json;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer;
 
@@ -25,8 +26,12 @@ internal static class RulesCache
         options is { UsesJsonContract: true } ? JsonContractRules.For(options.JsonOptions)
         : For(options?.JsonOptions, options is { HasSurrogates: true } ? options.Surrogates : null, isVersion4);
 
-    private static Rules? For(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4) =>
-        json is null && surrogates is null && !isVersion4 ? null : Find(isVersion4 ? null : json, surrogates, isVersion4);
+    private static Rules? For(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4)
+    {
+        // A web server names members the same way in every format, and so does its client.
+        isVersion4 = isVersion4 && json?.PropertyNamingPolicy is not WebNaming;
+        return json is null && surrogates is null && !isVersion4 ? null : Find(isVersion4 ? null : json, surrogates, isVersion4);
+    }
 
     private static Rules Find(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4)
     {

@@ -21,11 +21,12 @@ internal sealed class Annotations
     private const int JsonNetDisallowNull = 3;
 
     private bool _isVersion4;
-    private string? _jsonName;
     private string? _jsonNetName;
     private string? _dataMemberName;
 
-    public string? Name => _jsonName ?? _jsonNetName ?? _dataMemberName;
+    public string? JsonName { get; private set; }
+
+    public string? Name => JsonName ?? _jsonNetName ?? _dataMemberName;
 
     public List<string> FormerNames { get; } = [];
 
@@ -140,7 +141,7 @@ internal sealed class Annotations
                 Condition = JsonIgnoreCondition.Always;
                 break;
             case Stj + "JsonPropertyNameAttribute":
-                _jsonName ??= (string?)Argument(attribute);
+                JsonName ??= (string?)Argument(attribute);
                 break;
             case Stj + "JsonPropertyOrderAttribute":
                 Order ??= (int?)Argument(attribute);

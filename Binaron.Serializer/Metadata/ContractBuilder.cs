@@ -25,6 +25,8 @@ internal sealed class ContractBuilder
         _type = Annotations.Of(type, isVersion4);
     }
 
+    private bool IsForWeb => _options?.PropertyNamingPolicy is WebNaming;
+
     /// <summary>With <paramref name="isVersion4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
     public static ObjectContract Build(Type type, JsonSerializerOptions? options, bool isVersion4 = false) =>
         OpaqueTypes.ByKind(type) is { } fault ? new ObjectContract(type) { Fault = fault } : new ContractBuilder(type, options, isVersion4).Build();
@@ -70,7 +72,7 @@ internal sealed class ContractBuilder
 
         var annotations = Annotations.Of(model, _isVersion4);
         bool isVisible = model.IsPublic || model.Setter is { IsPublic: true } || (annotations.IsFSharp && _type.IsFSharp);
-        if (annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && IsOptIn(model)))
+        if (annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && !IsForWeb && IsOptIn(model)))
         {
             _ignored.Add(model);
             return;
@@ -81,7 +83,7 @@ internal sealed class ContractBuilder
             return;
         }
 
-        string name = annotations.Name ?? _options?.PropertyNamingPolicy?.ConvertName(model.Name) ?? model.Name;
+        string name = (IsForWeb ? annotations.JsonName : annotations.Name) ?? _options?.PropertyNamingPolicy?.ConvertName(model.Name) ?? model.Name;
         MemberContract? namesake = Find(name);
         if (model.IsHidden && (annotations.Name is null || namesake is not null))
         {

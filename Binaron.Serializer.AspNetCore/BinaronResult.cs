@@ -1,0 +1,42 @@
+using System.Reflection;
+using Binaron.Serializer.AspNetCore.Endpoints;
+using Binaron.Serializer.Http;
+using Microsoft.AspNetCore.Builder;
+using Microsoft.AspNetCore.Http;
+using Microsoft.AspNetCore.Http.Metadata;
+
+namespace Binaron.Serializer.AspNetCore;
+
+/// <summary>A minimal API's response, in binary or JSON as the request prefers. It needs no <c>WithBinaron</c>, and works under Native AOT.</summary>
+/// <param name="value">The value to write.</param>
+public sealed class BinaronResult<T>(T value) : IResult, IValueHttpResult, IValueHttpResult<T>, IStatusCodeHttpResult, IEndpointMetadataProvider
+{
+    /// <summary>The value to write.</summary>
+    public T Value { get; } = value;
+
+    /// <summary>The response's status. The default is 200, which is also the one that OpenAPI lists.</summary>
+    public int StatusCode { get; init; } = StatusCodes.Status200OK;
+
+    /// <summary>The response's Location header, if it has one.</summary>
+    public string? Location { get; init; }
+
+    object? IValueHttpResult.Value => Value;
+
+    int? IStatusCodeHttpResult.StatusCode => StatusCode;
+
+    static void IEndpointMetadataProvider.PopulateMetadata(MethodInfo method, EndpointBuilder builder) =>
+        builder.Metadata.Add(new ProducesResponseTypeMetadata(StatusCodes.Status200OK, typeof(T), [WebDefaults.JsonType, WebDefaults.BinaryType]));
+
+    /// <inheritdoc/>
+    public Task ExecuteAsync(HttpContext httpContext)
+    {
+        ArgumentNullException.ThrowIfNull(httpContext);
+        httpContext.Response.StatusCode = StatusCode;
+        if (Location is not null)
+        {
+            httpContext.Response.Headers.Location = Location;
+        }
+
+        return new NegotiatedResult(WebSerializer.ForEndpoints(httpContext.RequestServices), Value, typeof(T), null).ExecuteAsync(httpContext);
+    }
+}

@@ -1,0 +1,157 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Reflection;
+using Binaron.Serializer.AspNetCore.Negotiation;
+using Microsoft.AspNetCore.Builder;
+using Microsoft.AspNetCore.Http;
+using Microsoft.AspNetCore.Http.Features;
+using Microsoft.AspNetCore.Routing;
+using Microsoft.Extensions.DependencyInjection;
+using Microsoft.Extensions.Options;
+
+namespace Binaron.Serializer.AspNetCore.Endpoints;
+
+/// <summary>
+/// The framework offers no hook into how a handler's body is read or its result written, and adding a filter would change
+/// how JSON requests are served. So those keep the endpoint's own delegate, and the others go through a second one,
+/// bound from the same method, which ends in the same filters and handler.
+/// </summary>
+[RequiresUnreferencedCode(Requirements.Rebinding)]
+[RequiresDynamicCode(Requirements.Rebinding)]
+internal sealed class NegotiatedEndpoint
+{
+    private readonly RouteEndpointBuilder _builder;
+    private readonly MethodInfo _method;
+    private readonly RequestDelegate _original;
+    private readonly WebSerializer _serializer;
+    private readonly Lazy<RequestDelegate> _withAppsBody;
+    private readonly Lazy<RequestDelegate> _withDecodedBody;
+    private EndpointFilterDelegate? _rest;
+    private Type? _bodyType;
+    private bool _isDescribed;
+
+    private NegotiatedEndpoint(RouteEndpointBuilder builder, MethodInfo method, RequestDelegate original)
+    {
+        (_builder, _method, _original) = (builder, method, original);
+        _serializer = WebSerializer.ForEndpoints(builder.ApplicationServices);
+        _withAppsBody = new(() => Bind(builder.ApplicationServices));
+        _withDecodedBody = new(() => Bind(DecodedBody.ServicesFor(_bodyType!, builder.ApplicationServices)));
+    }
+
+    /// <summary>Leaves alone what is not a route handler, such as a controller in the same group.</summary>
+    public static void Attach(EndpointBuilder endpoint)
+    {
+        if (endpoint is not RouteEndpointBuilder { RequestDelegate: { } original } builder
+            || builder.Metadata.OfType<MethodInfo>().FirstOrDefault() is not { } method
+            || IsRequestDelegate(method)
+            || builder.Metadata.OfType<NegotiatedEndpoint>().Any())
+        {
+            return;
+        }
+
+        if (original.Method.Module != typeof(RouteHandlerBuilder).Module)
+        {
+            throw new InvalidOperationException(
+                $"A convention replaced the request delegate of '{builder.DisplayName}' before WithBinaron, so binary requests would bypass it. Call WithBinaron first, on the outermost group.");
+        }
+
+        var negotiated = new NegotiatedEndpoint(builder, method, original);
+        builder.Metadata.Add(negotiated);
+        builder.FilterFactories.Insert(0, negotiated.KeepRest);
+        builder.RequestDelegate = negotiated.InvokeAsync;
+    }
+
+    /// <summary>Runs after all other conventions, once for each <c>WithBinaron</c> that covers the endpoint.</summary>
+    public void Describe()
+    {
+        if (!_isDescribed)
+        {
+            _isDescribed = true;
+            _bodyType = EndpointDescription.AddRequestType(_builder.Metadata);
+            EndpointDescription.AddResponseTypes(_builder.Metadata);
+        }
+    }
+
+    private static bool IsRequestDelegate(MethodInfo method) =>
+        method.ReturnType == typeof(Task) && method.GetParameters() is [{ } only] && only.ParameterType == typeof(HttpContext);
+
+    private static Task RestoreVary(object response)
+    {
+        AcceptHeader.AddVary((HttpResponse)response);
+        return Task.CompletedTask;
+    }
+
+    /// <summary>A factory that returns what it was given adds no filter.</summary>
+    private EndpointFilterDelegate KeepRest(EndpointFilterFactoryContext context, EndpointFilterDelegate next) => _rest = next;
+
+    private Task InvokeAsync(HttpContext context)
+    {
+        // Caching middleware looks before the response starts, and a handler may replace the header meanwhile.
+        AcceptHeader.AddVary(context.Response);
+        context.Response.OnStarting(RestoreVary, context.Response);
+
+        // An error page is re-executed with its status already set, and a filtered handler would then not be called.
+        if (context.Response.StatusCode >= StatusCodes.Status400BadRequest)
+        {
+            return _original(context);
+        }
+
+        if (_bodyType is not null && _serializer.FormatOf(context.Request) is { } format && context.Features.Get<IHttpRequestBodyDetectionFeature>() is { CanHaveBody: true })
+        {
+            return DecodeAsync(context, format);
+        }
+
+        bool isStock = AcceptHeader.Choose(context.Request) switch
+        {
+            Preference.Binary => false,
+            Preference.Neither when _serializer.Options.ReturnHttpNotAcceptable => false,
+            _ => !_serializer.Options.UseCompiledJson,
+        };
+        return isStock ? _original(context) : _withAppsBody.Value(context);
+    }
+
+    private async Task DecodeAsync(HttpContext context, WireFormat format)
+    {
+        (object? value, BodyError? error) = await _serializer.ReadAsync(context, _bodyType!, format);
+        if (error is not null)
+        {
+            await error.ToResult().ExecuteAsync(context);
+            return;
+        }
+
+        using var body = new DecodedBody(context.Request, value);
+        await _withDecodedBody.Value(context);
+    }
+
+    private RequestDelegate Bind(IServiceProvider bindingServices)
+    {
+        var builder = new RouteEndpointBuilder(null, _builder.RoutePattern, _builder.Order) { ApplicationServices = _builder.ApplicationServices };
+        foreach (object item in _builder.Metadata)
+        {
+            builder.Metadata.Add(item);
+        }
+
+        var results = new ResultNegotiator(_serializer, _method.ReturnType);
+        builder.FilterFactories.Add((_, next) => invocation => results.NegotiateAsync(next(invocation)));
+
+        // The framework puts validation ahead of the filters that were kept.
+        foreach (Func<EndpointFilterFactoryContext, EndpointFilterDelegate, EndpointFilterDelegate> factory in _builder.FilterFactories.TakeWhile(f => f.Target != this))
+        {
+            builder.FilterFactories.Add(factory);
+        }
+
+        builder.FilterFactories.Add((_, _) => _rest!);
+        var options = new RequestDelegateFactoryOptions
+        {
+            ServiceProvider = bindingServices,
+            EndpointBuilder = builder,
+            RouteParameterNames = [.. _builder.RoutePattern.Parameters.Select(parameter => parameter.Name)],
+            ThrowOnBadRequest = bindingServices.GetRequiredService<IOptions<RouteHandlerOptions>>().Value.ThrowOnBadRequest,
+            DisableInferBodyFromParameters = _builder.Metadata.OfType<IHttpMethodMetadata>().FirstOrDefault()?.HttpMethods.Any(HasNoBody) ?? false,
+        };
+
+        // The kept filters end in the handler, so this delegate never needs the handler's target.
+        return RequestDelegateFactory.Create(_method, _method.IsStatic ? null : _ => null!, options).RequestDelegate;
+
+        static bool HasNoBody(string method) => method is "GET" or "DELETE" or "HEAD" or "OPTIONS" or "TRACE" or "CONNECT";
+    }
+}

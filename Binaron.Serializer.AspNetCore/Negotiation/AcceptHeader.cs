@@ -1,0 +1,104 @@
+using Binaron.Serializer.Http;
+using Microsoft.AspNetCore.Http;
+using Microsoft.Extensions.Primitives;
+using Microsoft.Net.Http.Headers;
+
+namespace Binaron.Serializer.AspNetCore.Negotiation;
+
+internal enum Preference
+{
+    Json,
+    Binary,
+    Neither,
+}
+
+/// <summary>Weighs media types against a request's Accept header, as in RFC 9110, section 12.5.1.</summary>
+internal readonly struct AcceptHeader
+{
+    /// <summary>Null when anything is acceptable, which an unreadable header is taken to mean too.</summary>
+    private readonly IList<MediaTypeHeaderValue>? _ranges;
+
+    public AcceptHeader(HttpRequest request)
+    {
+        _ranges = MediaTypeHeaderValue.TryParseList(request.Headers.Accept, out IList<MediaTypeHeaderValue>? ranges) ? ranges : null;
+    }
+
+    public Preference Preference =>
+        PrefersBinaryTo(WebDefaults.JsonType) ? Preference.Binary : Allows(WebDefaults.JsonType) ? Preference.Json : Preference.Neither;
+
+    /// <summary>Chooses between the two formats. The usual headers are not parsed.</summary>
+    public static Preference Choose(HttpRequest request) => request.Headers.Accept.ToString() switch
+    {
+        "" or "*/*" or WebDefaults.JsonType => Preference.Json,
+        _ => LeadsWithBinary(request) ? Preference.Binary : new AcceptHeader(request).Preference,
+    };
+
+    /// <summary>Whether the header is one that binary clients usually send, in which nothing outranks binary.</summary>
+    public static bool LeadsWithBinary(HttpRequest request) => request.Headers.Accept.ToString() is WebDefaults.Accept or WebDefaults.BinaryType;
+
+    /// <summary>Tells caches that the response depends on the header.</summary>
+    public static void AddVary(HttpResponse response)
+    {
+        StringValues vary = response.Headers.Vary;
+        if (vary.Count == 0)
+        {
+            response.Headers.Vary = HeaderNames.Accept;
+        }
+        else if (vary != HeaderNames.Accept && !response.Headers.GetCommaSeparatedValues(HeaderNames.Vary).Contains(HeaderNames.Accept, StringComparer.OrdinalIgnoreCase))
+        {
+            response.Headers.Vary = StringValues.Concat(vary, HeaderNames.Accept);
+        }
+    }
+
+    public bool Allows(StringSegment mediaType) => Match(mediaType).Weight > 0;
+
+    /// <summary>Whether a range gives the type a weight of zero, as opposed to none covering it.</summary>
+    public bool Refuses(StringSegment mediaType) => Match(mediaType) is { Weight: 0, Precision: not Precision.None };
+
+    /// <summary>At equal weights binary wins only if it is named, and the rival is named later or not at all.</summary>
+    public bool PrefersBinaryTo(StringSegment mediaType)
+    {
+        (Rank binary, Rank rival) = (Match(WebDefaults.BinaryType), Match(mediaType));
+        return binary.Weight != rival.Weight
+            ? binary.Weight > rival.Weight
+            : binary is { Weight: > 0, Precision: Precision.Exact } && (rival.Precision != Precision.Exact || binary.Position < rival.Position);
+    }
+
+    /// <summary>The most precise range that covers a type decides its weight. Parameters other than the weight do not count.</summary>
+    private Rank Match(StringSegment mediaType)
+    {
+        if (_ranges is null)
+        {
+            return new(1, Precision.Any, 0);
+        }
+
+        ReadOnlySpan<char> name = mediaType.AsSpan();
+        name = name.IndexOf(';') is >= 0 and int end ? name[..end].TrimEnd() : name;
+        Rank best = default;
+        for (int i = 0; i < _ranges.Count; i++)
+        {
+            MediaTypeHeaderValue range = _ranges[i];
+            Precision precision =
+                range.MatchesAllTypes ? Precision.Any
+                : name.Equals(range.MediaType, StringComparison.OrdinalIgnoreCase) ? Precision.Exact
+                : range.MatchesAllSubTypes && name.StartsWith(range.MediaType.AsSpan()[..^1], StringComparison.OrdinalIgnoreCase) ? Precision.Family
+                : Precision.None;
+            if (precision > best.Precision)
+            {
+                best = new(range.Quality ?? 1, precision, i);
+            }
+        }
+
+        return best;
+    }
+
+    private enum Precision
+    {
+        None,
+        Any,
+        Family,
+        Exact,
+    }
+
+    private readonly record struct Rank(double Weight, Precision Precision, int Position);
+}

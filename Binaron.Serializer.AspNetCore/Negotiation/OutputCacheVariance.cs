@@ -1,0 +1,36 @@
+using Microsoft.AspNetCore.Http;
+using Microsoft.AspNetCore.OutputCaching;
+using Microsoft.Net.Http.Headers;
+
+namespace Binaron.Serializer.AspNetCore.Negotiation;
+
+/// <summary>Output caching ignores the Vary header, so on its own it would hand a stored binary response to a JSON client.</summary>
+internal sealed class OutputCacheVariance : IOutputCachePolicy
+{
+    private const string Key = "binaron";
+
+    /// <summary>Keeps a binary response out of the cache unless its key tells it from JSON.</summary>
+    public static void Protect(HttpContext context)
+    {
+        if (context.Features.Get<IOutputCacheFeature>()?.Context is { } cache
+            && !cache.CacheVaryByRules.VaryByValues.ContainsKey(Key)
+            && !cache.CacheVaryByRules.HeaderNames.Contains(HeaderNames.Accept, StringComparer.OrdinalIgnoreCase))
+        {
+            cache.AllowCacheStorage = false;
+        }
+    }
+
+    public ValueTask CacheRequestAsync(OutputCacheContext context, CancellationToken cancellation)
+    {
+        if (AcceptHeader.Choose(context.HttpContext.Request) == Preference.Binary)
+        {
+            context.CacheVaryByRules.VaryByValues[Key] = Key;
+        }
+
+        return default;
+    }
+
+    public ValueTask ServeFromCacheAsync(OutputCacheContext context, CancellationToken cancellation) => default;
+
+    public ValueTask ServeResponseAsync(OutputCacheContext context, CancellationToken cancellation) => default;
+}

@@ -1,0 +1,146 @@
+using System.IO.Pipelines;
+using System.Text.Json;
+using System.Text.Json.Serialization;
+using Binaron.Serializer.AspNetCore.Negotiation;
+using Binaron.Serializer.DependencyInjection;
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Http;
+using Binaron.Serializer.Json;
+using Microsoft.AspNetCore.Http;
+using Microsoft.AspNetCore.Http.Json;
+using Microsoft.Extensions.DependencyInjection;
+using Microsoft.Extensions.Options;
+using Microsoft.Net.Http.Headers;
+
+namespace Binaron.Serializer.AspNetCore;
+
+/// <summary>Reads and writes bodies under the contract of the app's JSON options, so that no format shows or sets more than another.</summary>
+internal sealed class WebSerializer
+{
+    private const int DefaultJsonDepth = 64;
+
+    private readonly SerializerOptions _writing;
+    private readonly DeserializerOptions _reading;
+
+    public WebSerializer(BinaronOptions options, JsonSerializerOptions json)
+    {
+        if (options.SerializerOptions.Format == WireFormat.Json)
+        {
+            throw new InvalidOperationException("BinaronOptions.SerializerOptions.Format must be a binary format: JSON is chosen by the Accept header.");
+        }
+
+        // The framework does the same at first use. The contract of options that can still change is looked up more slowly.
+        json.MakeReadOnly();
+        (Options, Json) = (options, json);
+        (_writing, _reading) = (options.SerializerOptions.Clone(), options.DeserializerOptions.Clone());
+        _writing.JsonOptions = _reading.JsonOptions = json;
+        _writing.UsesJsonContract = _reading.UsesJsonContract = true;
+        _writing.PreserveReferences = _reading.PreserveReferences = json.ReferenceHandler is { } handler && handler != ReferenceHandler.IgnoreCycles;
+        _reading.Format = WireFormat.Binary;
+
+        // What comes after binding, such as validation, relies on the app's JSON depth.
+        int depth = json.MaxDepth == 0 ? DefaultJsonDepth : json.MaxDepth;
+        _writing.MaxDepth = Math.Min(_writing.MaxDepth, depth);
+        _reading.MaxDepth = Math.Min(_reading.MaxDepth, depth);
+    }
+
+    public BinaronOptions Options { get; }
+
+    public JsonSerializerOptions Json { get; }
+
+    public static WebSerializer ForEndpoints(IServiceProvider services)
+    {
+        BinaronOptions options = services.GetRequiredService<IOptions<BinaronOptions>>().Value;
+        return options.EndpointSerializer ??= new(options, services.GetRequiredService<IOptions<JsonOptions>>().Value.SerializerOptions);
+    }
+
+    /// <summary>The format in which this class reads the body, or null if the body is the framework's to read or refuse.</summary>
+    public WireFormat? FormatOf(HttpRequest request)
+    {
+        string? header = request.ContentType;
+        if (header is null || (!Options.UseRequestServices && !header.Contains(WebDefaults.BinaryType, StringComparison.OrdinalIgnoreCase))
+            || !MediaTypeHeaderValue.TryParse(header, out MediaTypeHeaderValue? type))
+        {
+            return null;
+        }
+
+        if (type.MediaType.Equals(WebDefaults.BinaryType, StringComparison.OrdinalIgnoreCase))
+        {
+            return WireFormat.Binary;
+        }
+
+        bool isUtf8 = !type.Charset.HasValue || HeaderUtilities.RemoveQuotes(type.Charset).Equals("utf-8", StringComparison.OrdinalIgnoreCase);
+        return Options.UseRequestServices && isUtf8 && request.HasJsonContentType() ? WireFormat.Json : null;
+    }
+
+    /// <summary>Reads the whole body. What is the client's fault is returned; anything else is thrown.</summary>
+    public async ValueTask<(object? Value, BodyError? Error)> ReadAsync(HttpContext context, Type type, WireFormat format)
+    {
+        DeserializerOptions options = _reading;
+        if (context.Request.ContentLength > options.MaxMessageSize)
+        {
+            return (null, TooLarge());
+        }
+
+        if (Options.UseRequestServices)
+        {
+            options = options.Clone();
+            (options.Format, options.ObjectActivator) = (format, new ServiceProviderActivator(context.RequestServices));
+        }
+
+        try
+        {
+            PipeReader body = context.Request.BodyReader;
+            object? value = await BinaronConvert.DeserializeAsync(body, type, options, context.RequestAborted);
+            ReadResult rest = await body.ReadAsync(context.RequestAborted);
+            bool hasSurplus = !rest.Buffer.IsEmpty;
+            body.AdvanceTo(rest.Buffer.End);
+            return hasSurplus ? throw WebDefaults.SurplusBytes() : (value, null);
+        }
+        catch (BinaronException e) when (options.MaxMessageSize is not null && e.Message.StartsWith(TooLarge().Message, StringComparison.Ordinal))
+        {
+            return (null, TooLarge());
+        }
+        catch (Exception e) when (BodyError.From(e) is { } error)
+        {
+            return (null, error);
+        }
+    }
+
+    public Task WriteBinaryAsync(HttpContext context, object? value, Type? declaredType)
+    {
+        OutputCacheVariance.Protect(context);
+        context.Response.ContentType = WebDefaults.BinaryType;
+        return UntilAborted(context, BinaronConvert.SerializeAsync(value, TypeToWrite(value, declaredType), context.Response.BodyWriter, _writing, context.RequestAborted));
+    }
+
+    /// <summary>Writes UTF-8 JSON, whose Content-Type the caller has set.</summary>
+    public Task WriteJsonAsync(HttpContext context, object? value, Type? declaredType)
+    {
+        (PipeWriter body, Type type) = (context.Response.BodyWriter, TypeToWrite(value, declaredType));
+        return UntilAborted(context, Options.UseCompiledJson
+            ? JsonJitSerializer.SerializeAsync(body, value, type, Json, context.RequestAborted)
+            : JsonSerializer.SerializeAsync(body, value, Json.GetTypeInfo(type), context.RequestAborted));
+    }
+
+    /// <summary>A client that hangs up is not an error of the app.</summary>
+    private static async Task UntilAborted(HttpContext context, Task writing)
+    {
+        try
+        {
+            await writing;
+        }
+        catch (OperationCanceledException) when (context.RequestAborted.IsCancellationRequested)
+        {
+        }
+    }
+
+    private BodyError TooLarge() => new(StatusCodes.Status413PayloadTooLarge, "$", Faults.MessageTooLarge(_reading.MaxMessageSize!.Value));
+
+    /// <summary>The framework's rule: a root of a derived type is written in full, unless its declared type is polymorphic.</summary>
+    private Type TypeToWrite(object? value, Type? declaredType) =>
+        declaredType is not null
+        && (value is null || value.GetType() == declaredType || declaredType.IsValueType || Json.GetTypeInfo(declaredType).PolymorphismOptions is not null)
+            ? declaredType
+            : typeof(object);
+}
