@@ -25,8 +25,7 @@ internal sealed class ScalarBinding<T> : Binding
     private sealed class ScalarDecoder<TReader> : FittingDecoder<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
-        public override bool Read(ref TReader reader, ref T value) =>
-            ((typeof(T) != typeof(DateTime) || !reader.Context.ConvertsDates) && reader.TryRead(out value)) || ReadFitting(ref reader, ref value);
+        public override bool Read(ref TReader reader, ref T value) => reader.TryRead(out value) || ReadFitting(ref reader, ref value);
     }
 }
 
