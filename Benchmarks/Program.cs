@@ -1,0 +1,31 @@
+using Benchmarks;
+using Benchmarks.Commands;
+using Benchmarks.Measuring;
+
+(string Name, string Usage, Func<Arguments, int> Run)[] commands =
+[
+    ("compare", "[--only workloads] [--suite suites] [--peers contenders]: the short comparison, as tables and a chart", CompareCommand.Run),
+    ("quick", "[workloads] [--json | --jit] [--stream]: a few seconds each, against the peer that sets the target", QuickCommand.Run),
+    ("full", "[--filter '*Orders/Read/*'] [BenchmarkDotNet's options]: every case under BenchmarkDotNet, which takes hours", FullCommand.Run),
+    ("loop", "<workload> <contender> <write | read | writestream | ...> <seconds>: one call, for a profiler", LoopCommand.Run),
+    ("scale", "[gigabytes]: streams 5 GB in each format under a 128 MB heap limit", ScaleCommand.Run),
+];
+
+if (args is [Worker.Command, string workload, string contender, .. string[] calls])
+{
+    Worker.Run(Roster.Workload(workload), Roster.Contender(contender), calls);
+    return 0;
+}
+
+try
+{
+    return args.Length > 0 ? Arguments.Choose(commands, command => command.Name, args[0]).Run(new Arguments(args[1..])) : throw new UsageException("Name a command.");
+}
+catch (UsageException mistake)
+{
+    Console.Error.WriteLine($"{mistake.Message}\n\ndotnet run -c Release --project Benchmarks -- <command>\n");
+    Array.ForEach(commands, command => Console.Error.WriteLine($"  {command.Name} {command.Usage}"));
+    Console.Error.WriteLine($"\nWorkloads: {string.Join(", ", Roster.Workloads.Select(item => item.Name))}");
+    Console.Error.WriteLine($"Contenders: {string.Join(", ", Roster.Contenders.Select(item => item.Name))}");
+    return 2;
+}

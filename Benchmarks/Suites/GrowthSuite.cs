@@ -1,0 +1,30 @@
+using Benchmarks.Measuring;
+using Benchmarks.Reports;
+using Benchmarks.Workloads;
+
+namespace Benchmarks.Suites;
+
+internal sealed class GrowthSuite() : Suite("growth")
+{
+    public override IEnumerable<Case> Cases(Selection selection) => Plain(selection).SelectMany(plain => new[] { plain, Tenfold(plain), plain with { Threads = 2 } });
+
+    public override IEnumerable<Table> Report(Selection selection, Lab lab)
+    {
+        var table = new Table("Growth", $"Orders, collector pauses aside. {Cell.Legend}", "Call", "Time for ten times the data", "Throughput of two threads");
+        foreach (Case plain in Plain(selection))
+        {
+            double time = lab.MedianWithoutPauses(plain);
+            table.Add(
+                $"{plain.Contender.Title}, {plain.Operation}",
+                Cell.AtMost(lab.MedianWithoutPauses(Tenfold(plain)) / time, 12, "0.0"),
+                Cell.AtLeast(time / lab.MedianWithoutPauses(plain with { Threads = 2 }), 1.7));
+        }
+
+        return [table];
+    }
+
+    private static IEnumerable<Case> Plain(Selection selection) =>
+        Cross(selection.Of([Roster.Workload("Orders")]), [Roster.Binary, Roster.Json], Operation.Write, Operation.Read);
+
+    private static Case Tenfold(Case plain) => plain with { Workload = Catalog.TenfoldOrders };
+}
