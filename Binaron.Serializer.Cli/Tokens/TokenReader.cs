@@ -162,7 +162,7 @@ internal sealed class TokenReader<TReader>
         (_token.Mark, _token.Kind) = (Mark.Block, container.Block);
         int width = container.Block.Width();
         byte[] bytes = new byte[Math.Min(container.Count - container.Index, BlockLength / width) * width];
-        int count = width switch
+        _ = width switch
         {
             1 => reader.ReadBlock(ref container, bytes.AsSpan()),
             2 => reader.ReadBlock(ref container, MemoryMarshal.Cast<byte, ushort>(bytes.AsSpan())),
@@ -170,6 +170,9 @@ internal sealed class TokenReader<TReader>
             8 => reader.ReadBlock(ref container, MemoryMarshal.Cast<byte, ulong>(bytes.AsSpan())),
             _ => reader.ReadBlock(ref container, MemoryMarshal.Cast<byte, UInt128>(bytes.AsSpan())),
         };
+
+        // The elements before a fault are handed on, and the next call meets the fault again.
+        int count = (int)(container.Index - _token.Index);
         Check(ref reader, count > 0);
         Array.Resize(ref bytes, count * width);
         _token.Elements = bytes;

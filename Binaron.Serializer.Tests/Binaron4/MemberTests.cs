@@ -62,6 +62,12 @@ public class MemberTests
     [Fact]
     public void Declared_derived_types_round_trip() => Assert.Equal(new Sale(4), BinaronConvert.Deserialize<Entry>(Write<Entry>(new Sale(4))));
 
+    [Fact]
+    public void A_concrete_base_type_keeps_the_bytes_of_4_1() => AssertWrites<Note>(Object(("Page", Int32(2))), new Footnote(2));
+
+    [Fact]
+    public void An_absent_required_member_is_an_error() => Assert.Contains("Title", Assert.Throws<BinaronException>(() => Read<Titled>(Object())).Message);
+
     [DataContract]
     public class Annotated
     {
@@ -113,6 +119,16 @@ public class MemberTests
     public abstract record Entry;
 
     public record Sale(int Amount) : Entry;
+
+    [JsonDerivedType(typeof(Footnote), "foot")]
+    public record Note;
+
+    public record Footnote(int Page) : Note;
+
+    public class Titled
+    {
+        public required string Title { get; set; }
+    }
 
     private class Provider(object identifier) : CustomObjectIdentifierProvider<Vehicle>
     {

@@ -12,6 +12,7 @@ internal static class JsonLookalike
     /// <summary>How many of the first bytes decide it. A sound message that starts with <paramref name="start"/> has that many.</summary>
     public static int BytesWanted(ReadOnlySpan<byte> start) => start switch
     {
+        [] => 1,
         [(byte)Binaron4Tag.CustomObject or (byte)Binaron4Tag.HEnumerable, ..] => ShortestWithMarker,
         [(byte)Binaron4Tag.Dictionary or (byte)Binaron4Tag.List, ..] =>
             start.Length >= ShortestWithCount && IsText(start[..ShortestWithCount]) ? Sample : ShortestWithCount,
