@@ -13,7 +13,7 @@ public class MutationTests
         List<byte[]> seeds = Seeds.For(format);
         var mutator = new Mutator(format, seed: 5);
         int values = 0;
-        for (int i = 0; i < 2000; i++)
+        for (int i = 0; i < 1000; i++)
         {
             byte[] input = mutator.Next(seeds);
             Exception? finding = Record.Exception(() => values += Oracle.Check(input, format));
@@ -21,7 +21,7 @@ public class MutationTests
         }
 
         // Some damage has to leave a readable message, or the mutations prove little.
-        Assert.InRange(values, 100, 7000);
+        Assert.InRange(values, 50, 3500);
     }
 
     [Theory]

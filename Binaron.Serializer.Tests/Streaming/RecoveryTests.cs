@@ -45,15 +45,15 @@ public class RecoveryTests
     [MemberData(nameof(Formats))]
     public void A_buffer_goes_back_to_the_shared_pool_without_the_message(WireFormat format)
     {
+        // The pool gives a thread the array that it returned last, so the serializer gets these.
+        List<byte[]> arrays = [.. Enumerable.Range(17, 5).Select(bits => new byte[1 << bits])];
+        arrays.ForEach(array => ArrayPool<byte>.Shared.Return(array));
         byte[] secret = [.. Enumerable.Repeat((byte)'Z', 16)];
         string[] value = [.. Enumerable.Repeat(new string('Z', 100) + new string('\u5A5A', 100), 2000)];
         byte[] bytes = BinaronConvert.SerializeToBytes(value, new SerializerOptions { Format = format });
         Assert.True(bytes.AsSpan().IndexOf(secret) >= 0);
         BinaronConvert.Deserialize<string[]>(new ChunkedStream(bytes, 100_000), new() { Format = format });
-        for (int size = 1 << 16; size <= 1 << 21; size *= 2)
-        {
-            Assert.Equal(-1, ArrayPool<byte>.Shared.Rent(size).AsSpan().IndexOf(secret));
-        }
+        Assert.All(arrays, array => Assert.Equal(-1, array.AsSpan().IndexOf(secret)));
     }
 
     [Fact]
