@@ -24,7 +24,6 @@ internal interface ITreeNode
 /// The methods that create nodes are called on <c>default</c>.
 /// </summary>
 internal interface ITreeNode<TSelf> : ITreeNode
-    where TSelf : struct, ITreeNode<TSelf>
 {
     string Text { get; }
 
