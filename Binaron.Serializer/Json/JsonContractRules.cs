@@ -1,6 +1,7 @@
 using System.Reflection;
 using System.Text.Encodings.Web;
 using System.Text.Json;
+using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
@@ -92,7 +93,16 @@ internal sealed class JsonContractRules : Rules
             ancestors.Add(level);
         }
 
-        return info.PolymorphismOptions is null && ancestors.Exists(static ancestor => ancestor.IsDefined(typeof(JsonDerivedTypeAttribute), inherit: false)) ? null : type;
+        // A modifier can make a type polymorphic without the attribute.
+        return info.PolymorphismOptions is not null ? type : ancestors.FindAll(IsPolymorphic) switch
+        {
+            [] => type,
+            [Type only] => only,
+            _ => null,
+        };
+
+        bool IsPolymorphic(Type ancestor) =>
+            (_handover == Handover.All || ancestor.IsDefined(typeof(JsonDerivedTypeAttribute), inherit: false)) && TryGetInfo(ancestor, out _)?.PolymorphismOptions is not null;
     }
 
     public override Binding? BindMember(MemberContract member, Type type)
@@ -142,7 +152,8 @@ internal sealed class JsonContractRules : Rules
 
         if (type == typeof(object))
         {
-            return HandoverBinding.Of(info, new UntypedBinding(this, info), _handover);
+            // In binary the value's own type is handed over instead, which keeps its identifier and lets a sequence be awaited.
+            return HandoverBinding.Of(info, new UntypedBinding(this, info), _handover & ~Handover.BinaryWriting);
         }
 
         return info.Kind switch
@@ -163,6 +174,9 @@ internal sealed class JsonContractRules : Rules
     private static bool IsUnmodified(IJsonTypeInfoResolver resolver) =>
         resolver == RefGetterResolver.Instance
         || (resolver is JsonSerializerContext && resolver.GetType().GetCustomAttribute<System.CodeDom.Compiler.GeneratedCodeAttribute>()?.Tool == "System.Text.Json.SourceGeneration");
+
+    /// <summary>A node can hold any object, which is then written under the options of the call.</summary>
+    private static bool MayWrapObjects(Type type) => typeof(JsonNode).IsAssignableFrom(type);
 
     private static bool IsBuiltIn(JsonTypeInfo info) => info.Converter.GetType().Assembly == typeof(JsonConverter).Assembly;
 
@@ -197,7 +211,7 @@ internal sealed class JsonContractRules : Rules
 
         return type == typeof(byte[]) ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), Handover.JsonReading)
             : type == typeof(Memory<byte>) || type == typeof(ReadOnlyMemory<byte>) ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), Handover.Json)
-            : HandoverBinding.Of(info, JsonDomBindings.TryBind(type), Handover.Json);
+            : HandoverBinding.Of(info, JsonDomBindings.TryBind(type), Handover.Json | (MayWrapObjects(type) ? Handover.BinaryWriting : Handover.None));
     }
 
     /// <summary>A binary key is a value, so it must not have a converter that may spell a name otherwise. An enum's name has rules of its own.</summary>

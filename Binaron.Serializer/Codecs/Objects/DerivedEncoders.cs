@@ -27,7 +27,9 @@ internal sealed class DerivedEncoders<TWriter>(Rules rules, Type declared)
             return null;
         }
 
-        return choice.Encoder;
+        // A provider's identifier names the runtime type, so the reader expects that type's members.
+        bool isIdentified = context.IsElaborate && rules.WritesDeclaredTypes && Identifiers.ProviderFor(context.Options, rules, declared, runtimeType) is not null;
+        return isIdentified ? rules.Encoder<TWriter>(Proxies.EntityOf(runtimeType)) : choice.Encoder;
     }
 
     private Choice Find(Type runtimeType)
