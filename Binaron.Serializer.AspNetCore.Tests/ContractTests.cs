@@ -1,4 +1,5 @@
 using System.Dynamic;
+using System.Net.Http.Json;
 using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
 using static Binaron.Serializer.AspNetCore.Tests.Support.TestApp;
@@ -62,6 +63,28 @@ public sealed class ContractTests
     }
 
     [Theory]
+    [InlineData("default")]
+    [InlineData("strict")]
+    public async Task Constructors_required_members_and_extension_data_behave_as_in_JSON(string setup)
+    {
+        await using TestApp app = await Accounts.StartAsync("/min", Accounts.Setups[setup]);
+        object[] bodies =
+        [
+            new { }, new { code = "c" }, new { code = "c", name = "n", level = 9, isAdmin = true }, new { code = "c", name = (string?)null }, new { code = "c", Code = "d" },
+            new { code = "c", day = "Friday" }, new { code = "c", day = 5 }, new { code = "c", rest = new { a = 1 }, other = new[] { 1.5 } }, new { code = "c", stamp = 1 },
+        ];
+        foreach (object body in bodies)
+        {
+            string expected = await OutcomeAsync(app, "/min/signup", Body(body, WireFormat.Json));
+            foreach (WireFormat format in BinaryFormats)
+            {
+                string actual = await OutcomeAsync(app, "/min/signup", Body(body, format));
+                Assert.True(expected == actual, $"{format} {BinaronConvert.ToJson(body)}\n{expected}\n{actual}");
+            }
+        }
+    }
+
+    [Theory]
     [MemberData(nameof(Apps))]
     public async Task Only_the_derived_types_that_the_app_lists_can_be_chosen(string api, string setup)
     {
@@ -73,7 +96,7 @@ public sealed class ContractTests
         }
 
         Assert.IsType<Dog>(await app.Client.GetFromBinaronAsync<Pet>($"{api}/pet"));
-        Assert.IsType<Dog>(await app.Client.GetFromBinaronAsync<Pet>($"{api}/roots/5"));
+        Assert.IsType((await app.Client.GetFromJsonAsync<Pet>($"{api}/roots/5"))!.GetType(), await app.Client.GetFromBinaronAsync<Pet>($"{api}/roots/5"));
         Assert.Equal(nameof(Dog), await OutcomeAsync(app, $"{api}/pet", BinaronContent.Create<Pet>(new Dog())));
 
         static HttpContent Identified(string identifier, WireFormat format) => Body(

@@ -17,7 +17,7 @@ public sealed class HybridCacheTests
         }
 
         services.AddHybridCache();
-        await using ServiceProvider provider = services.AddBinaronHybridCacheSerializer(o => o.DeserializerOptions.MaxMessageSize = 1).BuildServiceProvider();
+        await using ServiceProvider provider = services.AddBinaronHybridCacheSerializer(o => o.SerializerOptions.ShareStrings = true).BuildServiceProvider();
         var cache = provider.GetRequiredService<HybridCache>();
 
         await cache.SetAsync("key", new List<(double, object)> { (double.NaN, 5m) });

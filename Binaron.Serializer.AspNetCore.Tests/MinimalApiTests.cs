@@ -15,12 +15,12 @@ public sealed class MinimalApiTests
     {
         string captured = "captured";
         await using TestApp app = await StartAsync(
-            s => s.AddSingleton(new Version(1, 2)),
+            s => s.AddSingleton(new Feed()),
             a =>
             {
                 var group = a.MapGroup("/{tenant}").WithBinaron();
-                group.MapPost("/all/{id}", (string tenant, int id, int page, Version service, Line body, HttpRequest request) =>
-                    $"{captured} {tenant} {id} {page} {service} {body.Sku} {request.ContentType}");
+                group.MapPost("/all/{id}", (string tenant, int id, int page, Feed service, Line body, HttpRequest request) =>
+                    $"{captured} {tenant} {id} {page} {service.GetType().Name} {body.Sku} {request.ContentType}");
                 group.MapPost("/grouped/{id}", ([AsParameters] Arguments all) => $"{all.Id} {all.Body.Sku}");
                 group.MapPost("/optional", (Line? body) => body?.Sku ?? "none");
                 group.MapPost("/number", Double);
@@ -28,14 +28,15 @@ public sealed class MinimalApiTests
             },
             environment: environment);
 
-        Assert.Equal($"captured t 4 2 1.2 A {BinaryType}", await PostAsync("/t/all/4?page=2", Line));
+        Assert.Equal($"captured t 4 2 Feed A {BinaryType}", await PostAsync("/t/all/4?page=2", Line));
         Assert.Equal("4 A", await PostAsync("/t/grouped/4", Line));
         Assert.Equal("A", await PostAsync("/t/optional", Line));
         Assert.Equal("none", await PostAsync("/t/optional", null));
         Assert.Equal("none", await (await app.PostAsync("/t/optional", Body([]))).TextAsync());
         Assert.Equal("42", await PostAsync("/t/number", 21));
         Assert.Equal([1, 2], (await app.Client.GetFromBinaronAsync<List<int>>("/t/query?ids=1&ids=2"))!);
-        Assert.Equal(HttpStatusCode.BadRequest, (await app.PostAsync("/t/all/4?page=x", Body(Line, WireFormat.Binary))).StatusCode);
+        Task<HttpResponseMessage> badQuery = app.PostAsync("/t/all/4?page=x", Body(Line, WireFormat.Binary));
+        Assert.Equal(400, environment == "Development" ? (await Assert.ThrowsAsync<BadHttpRequestException>(() => badQuery)).StatusCode : (int)(await badQuery).StatusCode);
 
         async Task<string> PostAsync(string path, object? value) => await (await app.PostAsync(path, Body(value, WireFormat.Binary))).TextAsync();
     }
@@ -136,7 +137,7 @@ public sealed class MinimalApiTests
     [Fact]
     public async Task An_error_page_in_the_group_still_runs()
     {
-        await using TestApp app = await StartAsync(_ => { }, a =>
+        await using TestApp app = await StartAsync(s => s.AddSingleton<Feed>(), a =>
         {
             a.UseExceptionHandler("/error");
             var group = a.MapGroup("").WithBinaron();

@@ -1,8 +1,8 @@
 namespace Binaron.Serializer.AspNetCore;
 
 /// <summary>
-/// Settings for controllers, minimal APIs and <c>HybridCache</c>. They are read once, at first use. Names, members and
-/// converters are not set here: in requests and responses they are those of the app's own JSON options.
+/// Settings for controllers and minimal APIs. They are read once, at first use. Names, members and
+/// converters are not set here: they are those of the app's own JSON options.
 /// </summary>
 public sealed class BinaronOptions
 {

@@ -28,14 +28,15 @@ public static class BinaronServiceCollectionExtensions
     }
 
     /// <summary>Makes <see cref="HybridCache"/> store its entries in the binary format, under Binaron's own rules.</summary>
-    public static IServiceCollection AddBinaronHybridCacheSerializer(this IServiceCollection services, Action<BinaronOptions>? configure = null)
+    public static IServiceCollection AddBinaronHybridCacheSerializer(this IServiceCollection services, Action<BinaronCacheOptions>? configure = null)
     {
         Configure(services, configure);
         services.TryAddEnumerable(ServiceDescriptor.Singleton<IHybridCacheSerializerFactory, CacheSerializerFactory>());
         return services;
     }
 
-    private static void Configure(IServiceCollection services, Action<BinaronOptions>? configure)
+    private static void Configure<TOptions>(IServiceCollection services, Action<TOptions>? configure)
+        where TOptions : class
     {
         ArgumentNullException.ThrowIfNull(services);
         services.AddOptions();

@@ -1,6 +1,7 @@
 using System.IO.Pipelines;
 using System.Text.Json;
 using System.Text.Json.Serialization;
+using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.AspNetCore.Negotiation;
 using Binaron.Serializer.DependencyInjection;
 using Binaron.Serializer.Engine;
@@ -138,9 +139,17 @@ internal sealed class WebSerializer
     private BodyError TooLarge() => new(StatusCodes.Status413PayloadTooLarge, "$", Faults.MessageTooLarge(_reading.MaxMessageSize!.Value));
 
     /// <summary>The framework's rule: a root of a derived type is written in full, unless its declared type is polymorphic.</summary>
-    private Type TypeToWrite(object? value, Type? declaredType) =>
-        declaredType is not null
-        && (value is null || value.GetType() == declaredType || declaredType.IsValueType || Json.GetTypeInfo(declaredType).PolymorphismOptions is not null)
-            ? declaredType
-            : typeof(object);
+    private Type TypeToWrite(object? value, Type? declaredType)
+    {
+        if (declaredType is null || value is null || value.GetType() == declaredType || declaredType.IsValueType)
+        {
+            return declaredType ?? typeof(object);
+        }
+
+        // A source-generated contract knows an iterator only by its interface.
+        return Json.TryGetTypeInfo(declaredType, out JsonTypeInfo? declared)
+            && (declared.PolymorphismOptions is not null || (declared is { Kind: JsonTypeInfoKind.Enumerable, Type.IsInterface: true } && !Json.TryGetTypeInfo(value.GetType(), out _)))
+                ? declaredType
+                : typeof(object);
+    }
 }

@@ -145,6 +145,21 @@ public sealed class TokenConverter : JsonConverter<Token>
     public override void Write(Utf8JsonWriter writer, Token value, JsonSerializerOptions options) => writer.WriteStringValue("token");
 }
 
+public sealed record Signup(string Name, [property: JsonIgnore] bool IsAdmin, [property: JsonIgnore(Condition = JsonIgnoreCondition.WhenWriting)] int Level = 1)
+{
+    public required string Code { get; init; }
+
+    [JsonConverter(typeof(NamesOnly))]
+    public DayOfWeek Day { get; init; }
+
+    public int Stamp { get; internal init; }
+
+    [JsonExtensionData]
+    public Dictionary<string, JsonElement>? Rest { get; init; }
+
+    private sealed class NamesOnly() : JsonStringEnumConverter(allowIntegerValues: false);
+}
+
 public sealed class Chain
 {
     public Chain? Next { get; set; }
@@ -221,8 +236,9 @@ public static class Accounts
             group.MapGet("/declared", Person () => new Employee());
             group.MapGet("/pet", () => TypedResults.Ok<Pet>(new PoliceDog()));
             group.MapPost("/account", (Account account) => account.State()).DisableValidation();
+            group.MapPost("/signup", (Signup signup) => $"{signup} {JsonSerializer.Serialize(signup.Rest)}");
             group.MapPost("/pet", (Pet pet) => pet.GetType().Name);
-            group.MapPost("/chain", (Chain chain) => chain);
+            group.MapPost("/chain", (Chain chain) => chain).DisableValidation();
         });
 
     private static void Apply(JsonSerializerOptions options, Action<JsonSerializerOptions> setup)

@@ -62,6 +62,13 @@ internal sealed class FormatterSelector : OutputFormatterSelector
         }
 
         var accept = new AcceptHeader(request);
+        if (rival is null && isOffered && mediaTypes.Count == 0 && accept.Preference == Preference.Json && accept.Allows(WebDefaults.BinaryType))
+        {
+            // MVC does not match a JSON range that has parameters, but the client did rank it above binary.
+            context.ContentType = WebDefaults.JsonType;
+            return _binary.Json;
+        }
+
         if (rival is null)
         {
             return isOffered && (accept.Allows(WebDefaults.BinaryType) || !_returnsNotAcceptable) ? _binary : null;
