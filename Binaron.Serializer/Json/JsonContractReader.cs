@@ -22,8 +22,9 @@ internal static class JsonContractReader
             return Handover.All;
         }
 
-        // Only the text has rules for where an identifier may stand and which other names may start with '$'.
-        Handover handover = info.PolymorphismOptions is null ? Handover.None : Handover.JsonReading;
+        // Without identifiers, no name is metadata.
+        Handover handover = info.PolymorphismOptions?.DerivedTypes.All(static derived => derived.TypeDiscriminator is null) == true ? Handover.JsonReading : Handover.None;
+        handover |= info.Properties.Any(static property => property.IsRequired && !IsUsed(property)) ? Handover.Reading : Handover.None;
         foreach (JsonPropertyInfo property in info.Properties.Where(IsUsed))
         {
             JsonObjectCreationHandling creation = property.ObjectCreationHandling ?? info.PreferredPropertyObjectCreationHandling ?? info.Options.PreferredObjectCreationHandling;

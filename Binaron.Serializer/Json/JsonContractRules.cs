@@ -159,17 +159,13 @@ internal sealed class JsonContractRules : Rules
         return info.Kind switch
         {
             JsonTypeInfoKind.None => BindValue(info),
-            JsonTypeInfoKind.Object when _handover != Handover.All && (JsonContractReader.HandoverOf(info) | _handover) is not Handover.All and var handover =>
-                HandoverBinding.Of(info, ObjectBindings.Bind(type), handover),
-            JsonTypeInfoKind.Object => HandoverBinding.Of(info, null, Handover.All),
+            JsonTypeInfoKind.Object => BindObject(info),
             _ => BindCollection(info),
         };
     }
 
     protected override ObjectContract CreateContract(Type type) =>
-        TryGetInfo(type, out string? reason) is { Kind: JsonTypeInfoKind.Object } info && JsonContractReader.HandoverOf(info) != Handover.All
-            ? JsonContractReader.Read(info)
-            : new(type) { Fault = reason ?? "System.Text.Json does not treat it as a plain object" };
+        HandoverOf(type) == Handover.All ? new(type) { Fault = "only System.Text.Json can follow its contract" } : JsonContractReader.Read(_options.GetTypeInfo(type));
 
     private static bool IsUnmodified(IJsonTypeInfoResolver resolver) =>
         resolver == RefGetterResolver.Instance
@@ -200,6 +196,21 @@ internal sealed class JsonContractRules : Rules
     }
 
     private bool IsPlainNumber(Type type) => QuotedNumberBinding.IsNumber(type) && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.None } info && IsBuiltIn(info);
+
+    private Handover HandoverOf(Type type) =>
+        _handover != Handover.All && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.Object } info && IsBuiltIn(info) ? JsonContractReader.HandoverOf(info) | _handover : Handover.All;
+
+    private Binding BindObject(JsonTypeInfo info)
+    {
+        // Only our own codec of a derived type can take the identifier from the base type's.
+        Handover handover = HandoverOf(info.Type);
+        foreach (JsonDerivedType derived in info.PolymorphismOptions?.DerivedTypes ?? [])
+        {
+            handover |= HandoverOf(derived.DerivedType);
+        }
+
+        return HandoverBinding.Of(info, handover == Handover.All ? null : ObjectBindings.Bind(info.Type), handover);
+    }
 
     private Binding BindValue(JsonTypeInfo info)
     {

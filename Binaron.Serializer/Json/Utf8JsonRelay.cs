@@ -59,12 +59,8 @@ internal sealed class Utf8JsonRelay(Utf8JsonWriter target) : PipeWriter
             (JsonTokenType token, int start) = (reader.TokenType, (int)reader.TokenStartIndex);
             switch (token)
             {
-                case JsonTokenType.PropertyName when reader.ValueIsEscaped:
-                    target.WritePropertyName(JsonTokens.Unescape(reader.ValueSpan));
-                    break;
                 case JsonTokenType.PropertyName:
-                    // The plus sign in a date or number that is a key must stay as it is.
-                    target.WritePropertyName(JsonEncodedText.Encode(reader.ValueSpan, JavaScriptEncoder.UnsafeRelaxedJsonEscaping));
+                    target.WritePropertyName(JsonEncodedText.Encode(reader.ValueSpan, Verbatim.Instance));
                     break;
                 case JsonTokenType.StartObject when target.Options.Indented || !reader.TrySkip():
                     target.WriteStartObject();
@@ -108,5 +104,21 @@ internal sealed class Utf8JsonRelay(Utf8JsonWriter target) : PipeWriter
         line.Buffer.Advance(indent);
         line.Buffer.Write(value);
         target.WriteRawValue(line.Text, skipInputValidation: true);
+    }
+
+    /// <summary>Escapes nothing, which is the only way to give the writer a name that is escaped already.</summary>
+    private sealed unsafe class Verbatim : JavaScriptEncoder
+    {
+        public static readonly Verbatim Instance = new();
+
+        public override int MaxOutputCharactersPerInputCharacter => 1;
+
+        public override int FindFirstCharacterToEncodeUtf8(ReadOnlySpan<byte> utf8Text) => -1;
+
+        public override int FindFirstCharacterToEncode(char* text, int textLength) => -1;
+
+        public override bool WillEncode(int unicodeScalar) => false;
+
+        public override bool TryEncodeUnicodeScalar(int unicodeScalar, char* buffer, int bufferLength, out int numberOfCharactersWritten) => throw new NotSupportedException();
     }
 }

@@ -21,7 +21,8 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         TokenKind token = reader.Peek();
         if (token != TokenKind.Sequence || Fault is not null)
         {
-            return typeof(T) == typeof(byte) && token == TokenKind.Scalar && Fault is null ? ReadBase64(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
+            bool takesBase64 = typeof(T) == typeof(byte) && Fault is null && !(TReader.IsText && rules.WritesDeclaredTypes);
+            return takesBase64 && token == TokenKind.Scalar ? ReadBase64(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
         }
 
         Progress progress = default;

@@ -12,7 +12,7 @@ internal static class JsonErrors
     /// whatever System.Text.Json raises itself. That library wraps every <see cref="NotSupportedException"/> in another.
     /// </summary>
     public static Exception? Own(Exception exception) =>
-        exception is JsonException ? null
+        exception is JsonException || IsRepeatedName(exception) ? null
         : exception.Source?.StartsWith("System.Text.Json", StringComparison.Ordinal) != true ? exception
         : exception is NotSupportedException { InnerException: NotSupportedException { StackTrace: not null } inner } ? Own(inner)
         : null;
@@ -32,5 +32,13 @@ internal static class JsonErrors
     /// <summary>After a fault, extends the path into the value. Returns false.</summary>
     public static bool NotePath<TWire>(CallContext context, Exception exception)
         where TWire : allows ref struct =>
-        context.Fault is not null && exception is JsonException { Path: ['$', _, ..] path } && context.Defer(PathStep.Spelled(path[1..]), static (ref TWire _) => false);
+        context.Fault is not null && PathOf(exception) is ['$', _, ..] path && context.Defer(PathStep.Spelled(path[1..]), static (ref TWire _) => false);
+
+    /// <summary>A <see cref="NotSupportedException"/> has its path only in its message.</summary>
+    private static string? PathOf(Exception exception) =>
+        exception is JsonException json ? json.Path : exception.Message.Split(" Path: ") is [_, .., var rest] ? rest.Split(" | ")[0].TrimEnd('.') : null;
+
+    /// <summary>A <c>JsonObject</c> leaves it to its dictionary to refuse a repeated name.</summary>
+    private static bool IsRepeatedName(Exception exception) =>
+        exception is ArgumentException { Source: "System.Collections", StackTrace: { } trace } && trace.Contains(".JsonObject", StringComparison.Ordinal);
 }

@@ -53,6 +53,12 @@ internal static class ExtensionData
         return true;
     }
 
+    public static string? FindRepeated(List<KeyValuePair<string, object?>> entries)
+    {
+        HashSet<string> names = [];
+        return entries.Find(entry => !names.Add(entry.Key)).Key;
+    }
+
     private static object Create(MemberContract bag) =>
         bag.Model.Type == typeof(JsonObject) ? new JsonObject()
         : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, object>)) ? new Dictionary<string, object?>()

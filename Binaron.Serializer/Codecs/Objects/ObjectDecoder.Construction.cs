@@ -67,7 +67,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             return step == Step.End || DeferLoop(context, value, in progress, cells, default);
         }
 
-        if (layout.Contract.RefusesRepeatedMembers && progress.Seen.Contains(index))
+        if (layout.Contract.RefusesRepeatedMembers && slot.EarlyDecoder is not null && progress.Seen.Contains(index))
         {
             return Fail(context, slot, ObjectFaults.Repeated(slot.Text));
         }
@@ -275,6 +275,11 @@ internal sealed partial class ObjectDecoder<TReader, T>
 
         if (progress.Extensions is { } entries)
         {
+            if (layout.Contract.RefusesRepeatedMembers && ExtensionData.FindRepeated(entries) is { } repeated)
+            {
+                return context.Fail(ObjectFaults.Repeated(repeated));
+            }
+
             object boxed = value!;
             if (!ExtensionData.Add(layout.Contract.ExtensionData!, boxed, entries))
             {

@@ -138,7 +138,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
         }
 
         slot = Accept(layout, ref progress, slot, isExact, null);
-        return slot == Unknown && layout.Contract is { ExtensionData: not null } or { RefusesUnknownMembers: true }
+        return slot == Unknown && (layout.Contract is { ExtensionData: not null } or { RefusesUnknownMembers: true } || ChecksMetadata(layout, in progress))
             ? Accept(layout, ref progress, slot, false, name.ToString())
             : slot;
     }
@@ -154,6 +154,9 @@ internal sealed partial class ObjectDecoder<TReader, T>
         progress.Next = slot + 1;
         return slot;
     }
+
+    /// <summary>In a polymorphic object, System.Text.Json allows one identifier, and no other name that starts with '$'.</summary>
+    private static bool ChecksMetadata(ReadLayout<TReader> layout, in Progress progress) => TReader.IsText && progress.IdentifierName is not null && layout.FollowsJsonContract;
 
     /// <summary>Skips, keeps or refuses the value of a name that has no slot.</summary>
     private bool ReadUnknown(ref TReader reader, T value, ref Progress progress, scoped Span<Cell> cells)
@@ -172,6 +175,11 @@ internal sealed partial class ObjectDecoder<TReader, T>
         }
 
         string? name = progress.UnknownName;
+        if (ChecksMetadata(Own.Layout, in progress) && (name is null ? progress.IdentifiersMet++ > 0 : name.StartsWith('$')))
+        {
+            return context.Fail(name is null ? ObjectFaults.Repeated(progress.IdentifierName!) : ObjectFaults.Unknown(_type, name));
+        }
+
         if (name is null || Own.Layout.Contract is not { ExtensionData: { } bag })
         {
             bool isAllowed = name is null || !Own.Layout.Contract.RefusesUnknownMembers || context.Fail(ObjectFaults.Unknown(_type, name));
@@ -254,6 +262,9 @@ internal sealed partial class ObjectDecoder<TReader, T>
 
         /// <summary>The constructor's arguments that have been read.</summary>
         public int Arguments;
+
+        /// <summary>How often the identifier's name has come, where that is checked.</summary>
+        public byte IdentifiersMet;
 
         /// <summary>Whether there is an instance.</summary>
         public bool IsBuilt;

@@ -1,3 +1,4 @@
+using System.Globalization;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
@@ -66,6 +67,12 @@ internal ref partial struct JsonWireReader
         if (NextByte() is not ('{' or '[') && !(PeekAny() != TokenKind.Stop && ReadScalar(out identifier)))
         {
             return false;
+        }
+
+        if (_followsContract && identifier.Kind != ScalarKind.String
+            && !(identifier.Kind == ScalarKind.Number && int.TryParse(identifier.Digits, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out _)))
+        {
+            return _context.Fail($"The type identifier {Faults.Quote(name)} must be a string or a 32-bit integer.", offset + distance);
         }
 
         Rewind(offset);

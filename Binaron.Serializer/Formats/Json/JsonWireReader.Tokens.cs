@@ -127,6 +127,11 @@ internal ref partial struct JsonWireReader
             return _context.Fail(JsonFaults.Comment);
         }
 
+        if (_followsContract && _place.Gap == Gap.Name)
+        {
+            return _context.Fail("A comment cannot stand between a name and its colon.");
+        }
+
         while (true)
         {
             ReadOnlySpan<byte> text = _input.Rest;
