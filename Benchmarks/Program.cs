@@ -9,6 +9,7 @@ using Benchmarks.Measuring;
     ("full", "[--filter '*Orders/Read/*'] [BenchmarkDotNet's options]: every case under BenchmarkDotNet, which takes hours", FullCommand.Run),
     ("loop", "<workload> <contender> <write | read | writestream | ...> <seconds>: one call, for a profiler", LoopCommand.Run),
     ("scale", "[gigabytes]: streams 5 GB in each format under a 128 MB heap limit", ScaleCommand.Run),
+    ("web", "[seconds]: requests per second on the loopback address against stock JSON, in 45 seconds", WebCommand.Run),
 ];
 
 if (args is [Worker.Command, string workload, string contender, .. string[] calls])
