@@ -58,12 +58,6 @@ internal static class Roots
         public static TCodec? Codec;
     }
 
-    private sealed class BoxedEncoder<TWriter, T>(Encoder<TWriter> encoder) : Encoder<TWriter, T>
-        where TWriter : struct, IWireWriter, allows ref struct
-    {
-        public override bool Write(ref TWriter writer, T value) => encoder.WriteBoxed(ref writer, value);
-    }
-
     private sealed class BoxedDecoder<TReader, T>(Decoder<TReader> decoder, object? target) : Decoder<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {

@@ -20,12 +20,5 @@ internal abstract class ViewBinding : Binding
 
 internal sealed class ViewBinding<T> : ViewBinding
 {
-    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new ViewEncoder<TWriter, T>(View.CreateEncoder<TWriter>(rules));
-}
-
-/// <summary>Lets an encoder of one type write the values of another that are known to be assignable to it.</summary>
-internal sealed class ViewEncoder<TWriter, T>(Encoder<TWriter> view) : Encoder<TWriter, T>
-    where TWriter : struct, IWireWriter, allows ref struct
-{
-    public override bool Write(ref TWriter writer, T value) => view.WriteBoxed(ref writer, value);
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new BoxedEncoder<TWriter, T>(View.CreateEncoder<TWriter>(rules));
 }
