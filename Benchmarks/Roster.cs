@@ -17,12 +17,13 @@ internal static class Roster
     public static readonly Contender StjReflection = new SystemTextJsonContender("stj-reflection", "System.Text.Json, reflection", generated: false);
     public static readonly Contender JsonNet = new JsonNetContender();
     public static readonly Contender FSharpData = new FSharpDataContender();
+    public static readonly Contender FSharpBridge = new FSharpBridgeContender();
 
     public static readonly Contender[] Typed = [Binary, MemoryPack, IntegerKeys, Contractless, Nerdbank, Json, JsonJit, StjGenerated, StjReflection, JsonNet];
     public static readonly Contender[] Untyped = [Binary, Contractless, Json, JsonNet, FSharpData];
-    public static readonly Contender[] Contenders = [.. Typed, FSharpData];
+    public static readonly Contender[] Contenders = [.. Typed, FSharpData, FSharpBridge];
 
-    public static readonly Workload[] Workloads = [.. Catalog.Core, .. Catalog.Others, Catalog.Crowd, Catalog.TenfoldOrders, .. Catalog.Mismatched, .. Document.All];
+    public static readonly Workload[] Workloads = [.. Catalog.Core, .. Catalog.Others, Catalog.Crowd, Catalog.TenfoldOrders, .. Catalog.Mismatched, .. Document.All, .. JsonValueTree.All];
 
     public static Contender Contender(string name) => Arguments.Choose(Contenders, contender => contender.Name, name);
 

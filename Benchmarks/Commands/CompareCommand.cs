@@ -26,6 +26,7 @@ internal static class CompareCommand
         new AllocationSuite(),
         new SizeSuite(),
         new DocumentSuite(),
+        new FSharpSuite(),
         new MismatchSuite(),
         new FirstCallSuite(),
         new GrowthSuite(),

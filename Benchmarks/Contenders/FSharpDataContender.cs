@@ -4,7 +4,7 @@ using FSharp.Data;
 
 namespace Benchmarks.Contenders;
 
-/// <summary>FSharp.Data has no typed serializer: it takes part in untyped reads only.</summary>
+/// <summary>FSharp.Data has no typed serializer: it takes part in untyped reads, and in writing its own trees as text.</summary>
 internal sealed class FSharpDataContender() : Contender("fsharpdata", "FSharp.Data")
 {
     public override bool IsJson => true;
@@ -20,5 +20,9 @@ internal sealed class FSharpDataContender() : Contender("fsharpdata", "FSharp.Da
         public override void Write(T value, Stream output) => throw new NotSupportedException();
 
         public override T Read(Stream input) => (T)(object)JsonValue.Load(input);
+
+        public override string WriteString(T value) => ((JsonValue)(object)value).ToString(JsonSaveOptions.DisableFormatting, null);
+
+        public override T ReadString(string json) => (T)(object)JsonValue.Parse(json);
     }
 }

@@ -14,6 +14,8 @@ internal sealed class Document(string name) : Workload<object>(name, _ => Load(F
 
     public bool Exists => PathOf(Name) is not null;
 
+    public string Text => File.ReadAllText(PathOf(Name)!);
+
     protected override byte[] Encode(Contender contender) => contender.FromJson(File.ReadAllBytes(PathOf(Name)!));
 
     /// <summary>Contenders choose different types for numbers, so the text is loaded again as <c>long</c> and <c>double</c>.</summary>
