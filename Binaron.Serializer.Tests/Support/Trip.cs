@@ -15,6 +15,9 @@ public static class Trip
     /// <summary>The formats that carry every model. Version 4 has rules of its own, and is asked for by name.</summary>
     public static readonly WireFormat[] Formats = [WireFormat.Binary, WireFormat.Json];
 
+    /// <summary>Callers block pool threads while streams complete on others, and the pool is slow to grow.</summary>
+    static Trip() => ThreadPool.SetMinThreads((2 * Environment.ProcessorCount) + 8, 1);
+
     /// <summary>Checks that a value comes back deeply equal in each of <see cref="Formats"/>. Returns the binary format's copy.</summary>
     public static T Check<T>(T value, SerializerOptions? write = null, DeserializerOptions? read = null)
     {
@@ -139,9 +142,24 @@ public static class Trip
         return stream.ToArray();
     }
 
-    private static void Wait(Func<Task> work) => Task.Run(work).GetAwaiter().GetResult();
+    private static void Wait(Func<Task> work) => Start(work).GetAwaiter().GetResult();
 
-    private static T Wait<T>(Func<Task<T>> work) => Task.Run(work).GetAwaiter().GetResult();
+    private static T Wait<T>(Func<Task<T>> work) => Start(work).GetAwaiter().GetResult();
+
+    /// <summary>Starts work that does not come back to the caller's context, since the caller then blocks.</summary>
+    private static TTask Start<TTask>(Func<TTask> work)
+    {
+        SynchronizationContext? context = SynchronizationContext.Current;
+        SynchronizationContext.SetSynchronizationContext(null);
+        try
+        {
+            return work();
+        }
+        finally
+        {
+            SynchronizationContext.SetSynchronizationContext(context);
+        }
+    }
 
     private static T Run<T>(WireFormat format, string name, Func<T> work)
     {

@@ -53,7 +53,7 @@ public sealed class TypeMap<TBase> : ICustomObjectIdentifierProvider, ICustomObj
         return this;
     }
 
-    /// <summary>A type that is not in the map has no identifier, which makes writing it an error.</summary>
+    /// <summary>A type that is not in the map has no identifier, which makes writing it as a base type an error.</summary>
     object ICustomObjectIdentifierProvider.GetIdentifier(Type objectType) => _identifiers.GetValueOrDefault(objectType)!;
 
     Type? ICustomObjectFactory.GetObjectType(object identifier) => _types.GetValueOrDefault(identifier);

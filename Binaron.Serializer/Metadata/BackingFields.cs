@@ -30,7 +30,7 @@ internal static class BackingFields
         {
             null => generated ?? ByConvention(member),
             [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] => member.Type.IsAssignableFrom(field.FieldType) ? field : null,
-            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Operand: MethodBase view }, { Code: Instruction.Return }] =>
+            [{ Code: Instruction.LoadThis }, { Code: Instruction.LoadField, Operand: FieldInfo field }, { Operand: MethodBase view }, { Code: Instruction.Return }] =>
                 IsView(view) && IsCollection(field.FieldType) && !field.FieldType.IsValueType ? field : null,
             var body => IsCollection(member.Type) ? CreatedOnFirstUse(member, body) : null,
         };
@@ -39,14 +39,21 @@ internal static class BackingFields
     /// <summary>The field that the compiler made for a property, whatever the accessors do with it.</summary>
     public static FieldInfo? Generated(Type owner, string property) => owner.GetField(string.Concat("<", property, ">k__BackingField"), Declared);
 
-    /// <summary>Whether the getter hands out a collection that is part of a private object, as in <c>=> _state.Items</c>.</summary>
-    public static bool ForwardsCollection(MemberModel member) =>
+    /// <summary>The field of the private object whose collection the getter hands out, as in <c>=> _state.Items</c>.</summary>
+    public static FieldInfo? Forwarder(MemberModel member) =>
         IsCollection(member.Type)
         && !member.Type.IsArray
         && member.Getter is { IsAbstract: false } getter
-        && Instruction.Of(getter) is [{ Code: Instruction.LoadThis }, { Operand: FieldInfo { IsPublic: false } }, _, .., { Code: Instruction.Return }] body
+        && Instruction.Of(getter) is [{ Code: Instruction.LoadThis }, { Operand: FieldInfo { IsPublic: false } root }, _, .., { Code: Instruction.Return }] body
         && body.GetRange(1, body.Count - 2).TrueForAll(static step =>
-            step.Operand is FieldInfo || (step.Operand is MethodInfo { IsStatic: false, IsSpecialName: true } get && get.GetParameters().Length == 0));
+            step.Operand is FieldInfo || (step.Operand is MethodInfo { IsStatic: false, IsSpecialName: true } get && get.GetParameters().Length == 0))
+            ? root
+            : null;
+
+    /// <summary>Whether the getter of a member that has a backing field puts a collection there when it finds none.</summary>
+    public static bool IsLazy(MemberModel member) =>
+        IsCollection(member.Type) && member.Getter is { } getter && !getter.IsDefined(typeof(CompilerGeneratedAttribute), false)
+        && Instruction.Of(getter) is { } body && CreatedOnFirstUse(member, body) is not null;
 
     public static bool IsCollection(Type type) => type != typeof(string) && typeof(IEnumerable).IsAssignableFrom(type);
 

@@ -11,6 +11,9 @@ internal sealed class ContractBuilder
     private readonly ObjectContract _contract;
     private readonly JsonSerializerOptions? _options;
     private readonly bool _isVersion4;
+
+    /// <summary>The type whose members travel. A proxy's own, such as its loader, never do.</summary>
+    private readonly Type _entity;
     private readonly Annotations _type;
     private readonly List<MemberModel> _ignored = [];
 
@@ -22,7 +25,8 @@ internal sealed class ContractBuilder
         _contract = new ObjectContract(type);
         _options = options;
         _isVersion4 = isVersion4;
-        _type = Annotations.Of(type, isVersion4);
+        _entity = Proxies.EntityOf(type);
+        _type = Annotations.Of(_entity, isVersion4);
     }
 
     private bool IsForWeb => _options?.PropertyNamingPolicy is WebNaming;
@@ -33,7 +37,7 @@ internal sealed class ContractBuilder
 
     private ObjectContract Build()
     {
-        foreach (MemberModel model in TypeModel.Of(_contract.Type).Members)
+        foreach (MemberModel model in TypeModel.Of(_entity).Members)
         {
             Consider(model);
         }
@@ -50,7 +54,7 @@ internal sealed class ContractBuilder
             ApplyStrictness(_options);
         }
 
-        if (_type.HasDerivedTypes)
+        if (_type.HasDerivedTypes && _entity == _contract.Type)
         {
             AddDerivedTypes();
         }
@@ -141,11 +145,11 @@ internal sealed class ContractBuilder
     }
 
     private bool IsOptIn(MemberModel model) =>
-        _type.IsOptIn || (model.Declarations[^1].DeclaringType is { } owner && owner != _contract.Type && Annotations.Of(owner, _isVersion4).IsOptIn);
+        _type.IsOptIn || (model.Declarations[^1].DeclaringType is { } owner && owner != _entity && Annotations.Of(owner, _isVersion4).IsOptIn);
 
     private static Restoration RestorationOf(MemberModel model) =>
         model.CanSet ? Restoration.Set
-        : model.BackingField is not null || BackingFields.ForwardsCollection(model) ? Restoration.Restore
+        : model.BackingField is not null || BackingFields.Forwarder(model) is not null ? Restoration.Restore
         : Restoration.None;
 
     private void Complete(MemberContract member, Annotations annotations, bool setsRequired)
@@ -173,11 +177,14 @@ internal sealed class ContractBuilder
         member.Omission = member.IsRequired && omission != Omission.Always ? Omission.Never : omission;
     }
 
-    /// <summary>Whether a getter shows a field that another member sets, whose setter must not be bypassed.</summary>
-    private bool IsAlias(MemberModel model) =>
-        model.BackingField is { } field
-        && field != BackingFields.Generated(model.Info.DeclaringType!, model.Name)
-        && _contract.Members.Exists(other => other.Restoration == Restoration.Set && other.Model.BackingField?.HasSameMetadataDefinitionAs(field) == true);
+    /// <summary>Whether a getter shows a field that another member sets, whose setter must not be bypassed, or a part of one that it restores.</summary>
+    private bool IsAlias(MemberModel model)
+    {
+        FieldInfo? own = model.BackingField;
+        FieldInfo field = own ?? BackingFields.Forwarder(model)!;
+        return field != BackingFields.Generated(model.Info.DeclaringType!, model.Name)
+            && _contract.Members.Exists(other => (own is null || other.Model.CanSet) && other.Model.BackingField?.HasSameMetadataDefinitionAs(field) == true);
+    }
 
     private Omission OmissionOf(MemberModel model, Annotations annotations)
     {

@@ -37,9 +37,16 @@ internal static class Identifiers
     /// <summary>Replaces the identifier with a provider's, if there is one. False means a fault.</summary>
     public static bool Provide(WriteContext context, Rules rules, Type declared, Type runtimeType, ref Identifier identifier)
     {
-        if (ProviderFor(context.Options, rules, declared, runtimeType)?.GetIdentifier(Proxies.EntityOf(runtimeType)) is not { } value)
+        if (ProviderFor(context.Options, rules, declared, runtimeType) is not { } provider)
         {
             return true;
+        }
+
+        Type type = Proxies.EntityOf(runtimeType);
+        if (provider.GetIdentifier(type) is not { } value)
+        {
+            return type == declared || identifier.Value is not null
+                || context.Fail($"The type {Faults.Name(type)} could not be read back: the provider for {Faults.Name(provider.BaseType)} has no identifier for it.");
         }
 
         identifier = new Identifier(identifier.Name ?? Identifier.DefaultName, value);

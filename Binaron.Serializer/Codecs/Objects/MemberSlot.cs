@@ -24,6 +24,12 @@ internal sealed class MemberSlot<TReader>(string name) : ReadSlot<TReader>(name)
     /// <summary>The field that is read in place of a member that has no setter.</summary>
     public FieldInfo? Field { get; private init; }
 
+    /// <summary>Whether the getter fills an empty <see cref="Field"/>, perhaps with a collection that has a comparer.</summary>
+    public bool IsLazy { get; private init; }
+
+    /// <summary>Whether it is another object's collection. One that cannot be filled is a view, and so is computed.</summary>
+    public bool IsForwarded => Restoration == Restoration.Restore && Field is null;
+
     /// <summary>Whether a body can read it.</summary>
     public bool IsDirect =>
         Restoration == Restoration.Set && Decoder!.AllowsShortcut && !Member!.RefusesNullOnRead && !(WantsInitial && Member.Model.Type.IsValueType);
@@ -43,6 +49,7 @@ internal sealed class MemberSlot<TReader>(string name) : ReadSlot<TReader>(name)
             Cell = cell,
             Restoration = restoration,
             Field = field,
+            IsLazy = field is not null && BackingFields.IsLazy(member!.Model),
             IsRequired = member is { IsRequired: true },
             WantsInitial = decoder is { WantsInitial: true } && member!.Model.CanGet,
         };

@@ -91,11 +91,11 @@ internal sealed partial class ObjectDecoder<TReader, T>
             : DeferValue(context, value, in progress, cells, index);
     }
 
-    /// <summary>A parameter of an abstract type that nothing could identify is a service, if the activator has one.</summary>
+    /// <summary>A parameter that has no member, or an abstract type that nothing could identify, is a service if the activator has one.</summary>
     private static bool TryInject(DeserializerOptions options, MemberSlot<TReader> slot, ref Cell cell)
     {
-        if (slot is { Parameter.Type.IsAbstract: true, EarlyDecoder: IObjectDecoder<TReader> decoder }
-            && !decoder.IsIdentified(options) && options.ObjectActivator?.GetArgument(slot.Parameter.Parameter) is { } service)
+        bool mayBeService = slot.Member is null || (slot is { Parameter.Type.IsAbstract: true, EarlyDecoder: IObjectDecoder<TReader> decoder } && !decoder.IsIdentified(options));
+        if (mayBeService && options.ObjectActivator?.GetArgument(slot.Parameter!.Parameter) is { } service)
         {
             cell = Cell.Boxed(service);
             return true;
@@ -114,7 +114,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
         }
 
         FillMode? mode = ModeFor(slot, existing);
-        if (mode is null && progress.IsSupplied && slot.Restoration == Restoration.Restore && existing is not (string or ValueType or IEnumerable))
+        if (mode is null && (slot.IsForwarded || (progress.IsSupplied && slot.Restoration == Restoration.Restore && existing is not (string or ValueType or IEnumerable))))
         {
             return null;
         }
@@ -135,7 +135,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
         MemberSlot<TReader> slot = Own.Layout.Slots[index];
         if (slot.Field is { } field)
         {
-            return field.GetValue(value);
+            return field.GetValue(value) ?? (slot.IsLazy && slot.Member!.Model.GetValue(value!) is not null ? field.GetValue(value) : null);
         }
 
         Cell cell = default;
@@ -211,7 +211,13 @@ internal sealed partial class ObjectDecoder<TReader, T>
         MemberSlot<TReader> slot = Own.Layout.Slots[index];
         if ((slot.Restoration != Restoration.Set || slot.WantsInitial) && Existing(ref value, index) is { } existing && slot.Decoder!.Box(in cell) is { } read)
         {
-            cell = Cell.Boxed(slot.Decoder.Transfer(context, read, existing, ModeFor(slot, existing)));
+            FillMode? mode = ModeFor(slot, existing);
+            if (mode is null && slot.IsForwarded)
+            {
+                return true;
+            }
+
+            cell = Cell.Boxed(slot.Decoder.Transfer(context, read, existing, mode));
         }
 
         return context.Fault is null ? Assign(context, ref value, index, ref cell) : Fail(context, slot, context.Fault.Message);

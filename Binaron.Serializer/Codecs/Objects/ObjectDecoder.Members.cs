@@ -137,7 +137,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             layout.Names.Remember(progress.Next, name, slot, isExact);
         }
 
-        slot = Accept(layout, ref progress, slot, isExact, null);
+        slot = Accept(layout, ref progress, slot, isExact, name.SequenceEqual(progress.IdentifierName) ? progress.IdentifierName : null);
         return slot == Unknown && (layout.Contract is { ExtensionData: not null } or { RefusesUnknownMembers: true } || ChecksMetadata(layout, in progress))
             ? Accept(layout, ref progress, slot, false, name.ToString())
             : slot;
@@ -145,7 +145,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
 
     private static int Accept(ReadLayout<TReader> layout, ref Progress progress, int slot, bool isExact, string? name)
     {
-        if (slot == Unknown || (!isExact && !layout.FollowsJsonContract && progress.Seen.Contains(slot)))
+        if (slot == Unknown || (!isExact && ((name is not null && name == progress.IdentifierName) || (!layout.FollowsJsonContract && progress.Seen.Contains(slot)))))
         {
             progress.UnknownName = name == progress.IdentifierName ? null : name;
             return Unknown;
