@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Reflection;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -15,13 +16,17 @@ internal static class LostMembers
     {
         string? lost = rules.WritesDeclaredTypes ? null
             : type.Name == "IGrouping`2" || type.GetInterfaces().Any(static own => own.Name == "IGrouping`2") ? "Key"
-            : IsCollectionOfFramework(type) ? null
+            : IsCollectionOfFramework(type) || IsProducer(type) ? null
             : ContractBuilder.Build(type, null).Members.Find(member => IsLost(member, type, items))?.Model.Name;
         return lost is null
             ? null
             : $"The type {Faults.Name(type)} cannot be serialized: it travels as a collection, so its member {lost} would be lost. Mark {lost} with "
                 + "[IgnoreDataMember], hold the items in a member of a type that is not a collection, or convert it with a Surrogate or a JsonConverter.";
     }
+
+    /// <summary>The members of an iterator or a query are the machinery that produces its items.</summary>
+    private static bool IsProducer(Type type) =>
+        type.Name.StartsWith('<') || type.GetInterfaces().Any(static own => own.Name is "IQueryable") || (!type.IsVisible && type.IsAssignableTo(typeof(IEnumerator)));
 
     private static bool IsLost(MemberContract member, Type type, Type items)
     {

@@ -115,7 +115,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
 
     /// <summary>Reports a key that does not fit, with its value still to come.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool SkipEntry(ref TReader reader, Progress progress, scoped in Scalar key)
+    private bool SkipEntry(ref TReader reader, scoped in Progress progress, scoped in Scalar key)
     {
         if (reader.Context.Fault is null)
         {
@@ -126,12 +126,17 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferEntries(ReadContext context, Progress progress) =>
-        context.Defer(default, (ref TReader reader, ref TMap value) => ReadEntries(ref reader, ref progress, ref value));
+    private bool DeferEntries(ReadContext context, in Progress stopped)
+    {
+        Progress progress = stopped;
+        return context.Defer(default, (ref TReader reader, ref TMap value) => ReadEntries(ref reader, ref progress, ref value));
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferKey(ReadContext context, Progress progress) =>
-        context.Defer(PathStep.Element(progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
+    private bool DeferKey(ReadContext context, in Progress stopped)
+    {
+        Progress progress = stopped;
+        return context.Defer(PathStep.Element(progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
         {
             if (!context.TryTake(out TKey? key))
             {
@@ -142,11 +147,15 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
                 : ReadValue(ref reader, _parts!, ref progress, key) ? ReadEntries(ref reader, ref progress, ref value)
                 : DeferValue(context, progress, key);
         });
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferValue(ReadContext context, Progress progress, TKey key) =>
-        context.Defer(Keys.StepOf(key, progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
+    private bool DeferValue(ReadContext context, in Progress stopped, TKey key)
+    {
+        Progress progress = stopped;
+        return context.Defer(Keys.StepOf(key, progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
             (!context.TryTake(out TValue? item) || Append(context, ref progress, key, item!)) && ReadEntries(ref reader, ref progress, ref value));
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private Parts Resolve() => _parts = new Parts(rules);

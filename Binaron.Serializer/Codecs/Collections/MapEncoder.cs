@@ -90,7 +90,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
 
     private Form BeginObject(ref TWriter writer, Parts parts, Entries entries)
     {
-        string[] rented = _names!.Rent(entries.Count + 1);
+        string[] rented = _names!.Rent(entries.Count);
         Span<string> names = Storage.Of(rented)[..entries.Count];
         foreach (ref string name in names)
         {
@@ -144,11 +144,14 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool Defer(WriteContext context, Entries entries, Form form, KeyValuePair<TKey, TValue>? entry, bool valueFollows) =>
-        context.Defer(entry is null ? default : Keys.StepOf(entry.Value.Key, entries.Index - 1), (ref TWriter writer) =>
+    private bool Defer(WriteContext context, in Entries stopped, Form form, KeyValuePair<TKey, TValue>? entry, bool valueFollows)
+    {
+        Entries entries = stopped;
+        return context.Defer(entry is null ? default : Keys.StepOf(entry.Value.Key, entries.Index - 1), (ref TWriter writer) =>
             !valueFollows || _parts!.Value.Write(ref writer, entry!.Value.Value)
                 ? WriteEntries(ref writer, _parts!, ref entries, form)
                 : Defer(context, entries, form, entry, valueFollows: false));
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private Parts Resolve() => _parts = new Parts(rules);

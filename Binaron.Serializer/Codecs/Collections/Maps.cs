@@ -16,10 +16,11 @@ internal static class Maps<TKey, TValue>
     public static void Fill(object target, ReadOnlySpan<KeyValuePair<TKey, TValue>> entries, FillMode mode)
     {
         var typed = target as IDictionary<TKey, TValue>;
+        IDictionary? untyped = typed is null ? (IDictionary)target : null;
         if (mode == FillMode.Replace)
         {
             typed?.Clear();
-            (typed is null ? (IDictionary)target : null)?.Clear();
+            untyped?.Clear();
         }
 
         if (HashGuard<KeyValuePair<TKey, TValue>, TKey>.Applies(entries.Length) && BucketsOf(target, entries.Length) is { } buckets)
@@ -31,14 +32,8 @@ internal static class Maps<TKey, TValue>
         {
             foreach (KeyValuePair<TKey, TValue> entry in target is SortedList<TKey, TValue> or SortedList ? InOrder(entries, target) : entries)
             {
-                if (typed is null)
-                {
-                    ((IDictionary)target)[Checked(entry.Key)] = entry.Value;
-                }
-                else
-                {
-                    typed[Checked(entry.Key)] = entry.Value;
-                }
+                typed?[Checked(entry.Key)] = entry.Value;
+                untyped?[Checked(entry.Key)] = entry.Value;
             }
         }
         catch (Exception error) when (target is SortedDictionary<TKey, TValue> or SortedList<TKey, TValue> or SortedList

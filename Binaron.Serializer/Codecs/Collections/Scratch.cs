@@ -42,7 +42,7 @@ internal sealed class Scratch<T>
             Storage.Of(items)[..count].Clear();
         }
 
-        if (!(items.Length <= LongestSpare && spares is not null && spares.TryKeep(_slot, items)) && IsPooled(items.Length) && int.IsPow2(items.Length))
+        if (!(items.Length <= LongestSpare && spares is not null && spares.TryKeep(_slot, items)) && IsPooled(items.Length))
         {
             ArrayPool<T>.Shared.Return(items);
         }

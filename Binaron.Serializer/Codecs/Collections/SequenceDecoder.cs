@@ -169,8 +169,10 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferItems(ReadContext context, Progress progress, bool inElement) =>
-        context.Defer(inElement ? PathStep.Element(progress.Container.Index - 1) : default, (ref TReader reader, ref TCollection value) =>
+    private bool DeferItems(ReadContext context, in Progress stopped, bool inElement)
+    {
+        Progress progress = stopped;
+        return context.Defer(inElement ? PathStep.Element(progress.Container.Index - 1) : default, (ref TReader reader, ref TCollection value) =>
         {
             if (inElement && context.TryTake(out T? item))
             {
@@ -179,6 +181,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
 
             return ReadItems(ref reader, ref progress, ref value);
         });
+    }
 
     private bool ReadBase64(ref TReader reader, ref TCollection value)
     {

@@ -56,7 +56,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             {
                 int count = CountOf(items);
                 Form form = BeginEnumerated(ref writer, count);
-                return form != Form.Failed && WriteEnumerated(ref writer, (items as IEnumerable<T> ?? items.Cast<T>()).GetEnumerator(), form, 0, count);
+                return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
             }
         }
 
@@ -108,7 +108,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         }
 
         run.List = [];
-        foreach (T item in (IEnumerable<T>)items)
+        foreach (T item in items.Cast<T>())
         {
             run.List.Add(item);
         }
@@ -119,7 +119,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     private T[] Borrow(ref Run run, object source, int count)
     {
         run.Source = source;
-        run.Borrowed = Scratch.Rent(count + 1);
+        run.Borrowed = Scratch.Rent(count);
         run.Memory = new ReadOnlyMemory<T>(run.Borrowed, 0, count);
         return run.Borrowed;
     }
@@ -177,8 +177,11 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferItems(WriteContext context, Run run, int count, Form form, int next, PathStep at) =>
-        context.Defer(at, (ref TWriter writer) => run.Span.Length == count ? WriteItems(ref writer, Element, in run, run.Span, form, next) : Changed(context));
+    private bool DeferItems(WriteContext context, in Run stopped, int count, Form form, int next, PathStep at)
+    {
+        Run run = stopped;
+        return context.Defer(at, (ref TWriter writer) => run.Span.Length == count ? WriteItems(ref writer, Element, in run, run.Span, form, next) : Changed(context));
+    }
 
     private bool WriteEnumerated(ref TWriter writer, IEnumerator<T> items, Form form, long index, int count)
     {

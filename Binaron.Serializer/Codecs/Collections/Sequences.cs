@@ -47,6 +47,10 @@ internal static class Sequences<T>
         {
             throw Comparers.Unordered<T>(error);
         }
+        catch (ArgumentException error) when (IsKeyed(target.GetType()))
+        {
+            throw new UnfitItemsException($"The collection {Faults.Name(target.GetType())} rejects an item, whose key may be repeated.", error);
+        }
     }
 
     public static TCollection Filled<TCollection>(TCollection target, ReadOnlySpan<T> items)
@@ -89,6 +93,8 @@ internal static class Sequences<T>
         Array.Reverse(reversed);
         return reversed;
     }
+
+    private static bool IsKeyed(Type? type) => type is not null && (type is { Name: "KeyedCollection`2", Namespace: "System.Collections.ObjectModel" } || IsKeyed(type.BaseType));
 
     /// <summary>A generic list that is not a collection of exactly <typeparamref name="T"/> might reject the items.</summary>
     private static bool CanFillOther(object target) =>

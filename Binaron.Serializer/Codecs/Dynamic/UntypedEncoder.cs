@@ -9,8 +9,6 @@ internal sealed class UntypedEncoder<TWriter>(Rules rules) : Encoder<TWriter, ob
 {
     private const int KnownCount = 8;
 
-    private readonly ScalarStyle _style = rules.WritesDeclaredTypes ? ScalarStyle.Plain : ScalarStyle.Untyped;
-
     /// <summary>The first types met that cannot be unloaded. A document is made of a few, and comparing beats the weak table.</summary>
     private readonly Known?[] _known = new Known?[KnownCount];
 
@@ -53,7 +51,7 @@ internal sealed class UntypedEncoder<TWriter>(Rules rules) : Encoder<TWriter, ob
         Encoder<TWriter> encoder = EncoderOf(type);
         if (TWriter.IsText && value is double or float or Half && encoder.AllowsShortcut)
         {
-            return writer.WriteScalar(value is double real ? Scalar.From(ScalarKind.Double, real) : Scalar.FromObject(value), _style);
+            return writer.WriteScalar(value is double real ? Scalar.From(ScalarKind.Double, real) : Scalar.FromObject(value), ScalarStyle.Untyped);
         }
 
         return encoder.WriteDerived(ref writer, value, typeof(object), default);
