@@ -104,7 +104,7 @@ public class ExistingCollectionTests
     {
         var box = new Box<T> { Value = initial };
         BinaronConvert.Populate(box, new ChunkedStream(System.Text.Encoding.UTF8.GetBytes($$"""{"Value":{{json}}}"""), 1), new() { Format = WireFormat.Json });
-        Assert.NotSame(initial, box.Value);
+        Assert.False(ReferenceEquals(initial, box.Value));
         return box.Value;
     }
 
