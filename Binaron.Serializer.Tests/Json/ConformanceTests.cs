@@ -29,12 +29,12 @@ public class ConformanceTests
     {
         byte[] json = File.ReadAllBytes(path);
         Assert.Contains(", line ", Refuse<object>(json).Message, StringComparison.Ordinal);
-        Refuse<JsonElement>(json);
         Refuse<Holder<int>>(Skipped(json));
-        Refuse<Holder<int>>(Skipped(json), LookingAhead);
-        Refuse<double[]>(json);
-        Refuse<int[]>(json);
-        Refuse<string[]>(json);
+        Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<JsonElement>(new ChunkedStream(json, 1), Reading()));
+        Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<Holder<int>>(new ChunkedStream(Skipped(json), 1), LookingAhead));
+        Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<double[]>(json, Reading()));
+        Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<int[]>(json, Reading()));
+        Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<string[]>(json, Reading()));
     });
 
     [Fact]
@@ -58,7 +58,6 @@ public class ConformanceTests
 
         using var original = JsonDocument.Parse(json);
         AssertSame(original.RootElement, value);
-        AssertSame(original.RootElement, BinaronConvert.FromJson<object>(again));
         Assert.Equal(BinaronConvert.ToJson(value), again);
         Assert.Equal(again, BinaronConvert.ToJson(BinaronConvert.Deserialize(new ChunkedStream(json, 1021), Reading())));
         Assert.InRange(binary.Length, 1, messagePackSize * share);

@@ -1,6 +1,7 @@
 using System.Globalization;
 using System.Numerics;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Binaron.Serializer.Buffers;
 
@@ -15,6 +16,10 @@ internal static class NumberFormatter
     private const uint EightDigits = 100_000_000;
     private const ulong Zeros = 0x3030303030303030;
 
+    private static ReadOnlySpan<byte> Pairs =>
+        "0001020304050607080910111213141516171819202122232425262728293031323334353637383940414243444546474849"u8 +
+        "5051525354555657585960616263646566676869707172737475767778798081828384858687888990919293949596979899"u8;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Write(ref byte target, long value)
     {
@@ -24,7 +29,18 @@ internal static class NumberFormatter
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static int Write(ref byte target, ulong value) => value < EightDigits ? WriteShort(ref target, (uint)value) : WriteLong(ref target, value);
+    public static int Write(ref byte target, ulong value)
+    {
+        if (value < EightDigits)
+        {
+            return WriteShort(ref target, (uint)value);
+        }
+
+        ulong upper = value / EightDigits;
+        int length = upper < 100 ? WriteTiny(ref target, (uint)upper) : WriteUpper(ref target, upper);
+        Raw.Store(ref target, length, Spread((uint)(value - (upper * EightDigits))) | Zeros);
+        return length + 8;
+    }
 
     public static int Write(ref byte target, decimal value)
     {
@@ -77,33 +93,39 @@ internal static class NumberFormatter
         uint upper = value / 10_000;
         ulong fours = upper | ((ulong)(value - (upper * 10_000)) << 32);
         ulong hundreds = ((fours * 10_486) >> 20) & 0x0000007F0000007F;
-        return SpreadPairs(hundreds | ((fours - (hundreds * 100)) << 16));
-    }
-
-    /// <summary>The two digits of each 16-bit lane, which is below 100.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static ulong SpreadPairs(ulong pairs)
-    {
+        ulong pairs = hundreds | ((fours - (hundreds * 100)) << 16);
         ulong tens = ((pairs * 103) >> 10) & 0x000F000F000F000F;
         return tens | ((pairs - (tens * 10)) << 8);
+    }
+
+    /// <summary>The two characters of a number below 100.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static ushort Pair(uint value) => Raw.Load<ushort>(ref MemoryMarshal.GetReference(Pairs), (nint)(2 * value));
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int WriteTiny(ref byte target, uint value)
+    {
+        int unused = (int)((value - 10) >> 31);
+        Raw.Store(ref target, 0, (ushort)(Pair(value) >> (8 * unused)));
+        return 2 - unused;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int WriteShort(ref byte target, uint value)
     {
+        if (value < 100)
+        {
+            return WriteTiny(ref target, value);
+        }
+
         ulong digits = Spread(value);
-        int unused = BitOperations.TrailingZeroCount(digits | (1UL << 56)) & 56;
+        int unused = BitOperations.TrailingZeroCount(digits) & 56;
         Raw.Store(ref target, 0, (digits | Zeros) >> unused);
         return 8 - (unused >> 3);
     }
 
-    private static int WriteLong(ref byte target, ulong value)
-    {
-        ulong upper = value / EightDigits;
-        int length = Write(ref target, upper);
-        Raw.Store(ref target, length, Spread((uint)(value - (upper * EightDigits))) | Zeros);
-        return length + 8;
-    }
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static int WriteUpper(ref byte target, ulong value) => Write(ref target, value);
 
     /// <summary>Writes <paramref name="units"/> with a point before its last <paramref name="scale"/> digits, at most eight.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

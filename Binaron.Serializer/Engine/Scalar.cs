@@ -44,6 +44,12 @@ internal readonly ref struct Scalar
             return new(kind, default, value, default);
         }
 
+        // Loading all of the bits just after storing some of them would stall the processor.
+        if (Unsafe.SizeOf<T>() is sizeof(uint) or sizeof(ulong))
+        {
+            return new(kind, Unsafe.SizeOf<T>() == sizeof(uint) ? Raw.Cast<T, uint>(value) : Raw.Cast<T, ulong>(value), null, default);
+        }
+
         UInt128 bits = default;
         Raw.Store(ref Unsafe.As<UInt128, byte>(ref bits), 0, value);
         return new(kind, bits, null, default);

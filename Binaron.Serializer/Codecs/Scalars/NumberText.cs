@@ -73,7 +73,7 @@ internal static class NumberText
             return TryParseInt64(text, out long small) ? small : (object?)ToInteger(text, maxDigits);
         }
 
-        if (text.Length > DoubleDigits)
+        if (text.Length - (text[0] == '-' ? 2 : 1) > DoubleDigits)
         {
             // Rounding drops digits from the end and so lowers the scale: a decimal that kept them all is exact.
             var parts = new Parts(text);

@@ -21,6 +21,9 @@ internal sealed class JsonEscaper
 
     public static readonly JsonEscaper Native = new(null);
 
+    /// <summary>Most programs use one encoder. It is never a foreign one, whose assembly may have to unload.</summary>
+    private static JsonEscaper? s_first;
+
     // Sets of the numbers below 128: n is a member if bit n / 16 of byte n % 16 is set.
     private readonly Vector128<byte> _plainAscii;
     private readonly Vector128<byte> _plainBlocks;
@@ -60,7 +63,7 @@ internal sealed class JsonEscaper
     public JavaScriptEncoder? Foreign { get; }
 
     public static JsonEscaper For(JavaScriptEncoder? encoder) =>
-        encoder is null ? Native : encoder == JavaScriptEncoder.Default ? Encoders.Default : Encoders.Others.GetValue(encoder, static key => new(key));
+        encoder is null ? Native : s_first is { } first && first._encoder == encoder ? first : Find(encoder);
 
     /// <summary>Writes <c>\uXXXX</c>, and needs room for 8 bytes.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -199,6 +202,17 @@ internal sealed class JsonEscaper
         return (int)written;
     }
 
+    private static JsonEscaper Find(JavaScriptEncoder encoder)
+    {
+        JsonEscaper escaper = Encoders.Escapers.GetValue(encoder, static key => new(key));
+        if (s_first is null && escaper.Foreign is null)
+        {
+            s_first = escaper;
+        }
+
+        return escaper;
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static Vector128<byte> Narrow(Vector128<ushort> first, Vector128<ushort> second) => Vector128.NarrowWithSaturation(first, second);
 
@@ -280,7 +294,6 @@ internal sealed class JsonEscaper
     /// <summary>Apart, so that a call without an encoder builds none of this.</summary>
     private static class Encoders
     {
-        public static readonly JsonEscaper Default = new(JavaScriptEncoder.Default);
-        public static readonly ConditionalWeakTable<JavaScriptEncoder, JsonEscaper> Others = [];
+        public static readonly ConditionalWeakTable<JavaScriptEncoder, JsonEscaper> Escapers = [];
     }
 }

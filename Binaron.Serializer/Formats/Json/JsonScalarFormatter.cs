@@ -1,6 +1,8 @@
 using System.Buffers;
 using System.Buffers.Text;
+using System.Numerics;
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
@@ -121,11 +123,15 @@ internal static class JsonScalarFormatter
         uint fraction = (uint)((ulong)value.Ticks - (allSeconds * TimeSpan.TicksPerSecond));
         uint seconds = (uint)(allSeconds % 86_400);
         (uint minutes, uint hours, uint century) = (seconds / 60, seconds / 3600, (uint)year / 100);
-        ulong date = NumberFormatter.SpreadPairs(century | (((uint)year - (century * 100)) << 16) | ((ulong)(uint)month << 32) | ((ulong)(uint)day << 48));
-        ulong time = NumberFormatter.SpreadPairs(hours | ((minutes - (hours * 60)) << 16) | ((ulong)(seconds - (minutes * 60)) << 32));
-        Raw.Store(ref target, 0, Raw.Load<ulong>(ref Text("\"0000-00"u8)) | ((date & 0xFFFFFFFF) << 8) | ((date >> 32) << 48));
-        Raw.Store(ref target, 8, Raw.Load<uint>(ref Text("-00T"u8)) | ((uint)(date >> 48) << 8));
-        Raw.Store(ref target, 12, Raw.Load<ulong>(ref Text("00:00:00"u8)) | (time & 0xFFFF) | ((time & 0xFFFF0000) << 8) | ((time >> 32) << 48));
+        Raw.Store(ref target, 0, Vector128.Create("\"0000-00-00T00:0"u8));
+        Raw.Store(ref target, 1, NumberFormatter.Pair(century));
+        Raw.Store(ref target, 3, NumberFormatter.Pair((uint)year - (century * 100)));
+        Raw.Store(ref target, 6, NumberFormatter.Pair((uint)month));
+        Raw.Store(ref target, 9, NumberFormatter.Pair((uint)day));
+        Raw.Store(ref target, 12, NumberFormatter.Pair(hours));
+        Raw.Store(ref target, 15, NumberFormatter.Pair(minutes - (hours * 60)));
+        Raw.At(ref target, 17) = (byte)':';
+        Raw.Store(ref target, 18, NumberFormatter.Pair(seconds - (minutes * 60)));
         if (fraction == 0)
         {
             return 20;
@@ -134,7 +140,7 @@ internal static class JsonScalarFormatter
         // The first of eight digits is zero, and becomes the point.
         ulong digits = NumberFormatter.Spread(fraction);
         Raw.Store(ref target, 20, (digits | Zeros) - ('0' - '.'));
-        return 28 - (System.Numerics.BitOperations.LeadingZeroCount(digits) >> 3);
+        return 28 - (BitOperations.LeadingZeroCount(digits) >> 3);
     }
 
     /// <summary>Writes <c>+hh:mm"</c>.</summary>
@@ -142,12 +148,8 @@ internal static class JsonScalarFormatter
     private static int WriteOffset(ref byte target, int totalMinutes)
     {
         (uint hours, uint minutes) = Math.DivRem((uint)(totalMinutes < 0 ? -totalMinutes : totalMinutes), 60);
-        ulong digits = NumberFormatter.SpreadPairs(hours | (minutes << 16));
         ulong sign = totalMinutes < 0 ? '-' : '+';
-        Raw.Store(ref target, 0, Raw.Load<ulong>(ref Text("\000:00\"\0"u8)) | sign | ((digits & 0xFFFF) << 8) | ((digits >> 16) << 32));
+        Raw.Store(ref target, 0, sign | ((ulong)NumberFormatter.Pair(hours) << 8) | (':' << 24) | ((ulong)NumberFormatter.Pair(minutes) << 32) | ((ulong)'"' << 48));
         return 7;
     }
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static ref byte Text(ReadOnlySpan<byte> literal) => ref System.Runtime.InteropServices.MemoryMarshal.GetReference(literal);
 }

@@ -19,9 +19,9 @@ internal static class JsonSyntax
                 break;
             }
 
-            if (Vector128.IsHardwareAccelerated && next == '\n' && available - index > 16)
+            if (Vector256.IsHardwareAccelerated && next == '\n' && available - index > 32)
             {
-                uint spaces = Vector128.Equals(Raw.Load<Vector128<byte>>(ref text, index + 1), Vector128.Create((byte)' ')).ExtractMostSignificantBits();
+                uint spaces = Vector256.Equals(Raw.Load<Vector256<byte>>(ref text, index + 1), Vector256.Create((byte)' ')).ExtractMostSignificantBits();
                 index += BitOperations.TrailingZeroCount(~spaces);
             }
         }

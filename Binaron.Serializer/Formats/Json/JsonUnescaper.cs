@@ -64,13 +64,13 @@ internal static class JsonUnescaper
         return count;
     }
 
-    /// <summary>Makes a string of ASCII bytes.</summary>
+    /// <summary>Turns ASCII bytes into as many characters as there is room for.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static string Widen(ref byte source, nint length)
+    public static void Widen(ref byte source, Span<char> chars)
     {
-        // The string is filled before anything else can see it. Every length is covered by stores that overlap.
-        string text = new('\0', (int)length);
-        ref byte target = ref Unsafe.As<char, byte>(ref MemoryMarshal.GetReference(text.AsSpan()));
+        // Every length is covered by stores that overlap.
+        ref byte target = ref Unsafe.As<char, byte>(ref MemoryMarshal.GetReference(chars));
+        nint length = chars.Length;
         if (length >= 16)
         {
             for (nint done = 0; done < length - 16; done += 16)
@@ -97,8 +97,6 @@ internal static class JsonUnescaper
             Raw.Store(ref target, length & ~1, (char)Raw.At(ref source, length >> 1));
             Raw.Store(ref target, (2 * length) - 2, (char)Raw.At(ref source, length - 1));
         }
-
-        return text;
     }
 
     /// <summary>Goes on from the given counts of bytes and characters, and moves them forward. Escaped surrogates need not pair up.</summary>

@@ -40,7 +40,46 @@ internal ref partial struct JsonWireReader
         return NextElement(ref container);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public Step NextName(scoped ref Container container, out Scalar name)
+    {
+        // The usual name is plain ASCII, and at hand with its colon.
+        ref byte text = ref _input.Position;
+        nint available = _input.Available;
+        nint start = FindItem(ref text, available, container.Index) + 1;
+        if (start > 0 && Raw.At(ref text, start - 1) == '"' && !_preservesReferences)
+        {
+            nint length = JsonUnescaper.CountPlain(ref Raw.At(ref text, start), available - start);
+            if (length <= LongestFastScalar && available - start - length >= 2 && Raw.Load<ushort>(ref text, start + length) == ('"' | (':' << 8)))
+            {
+                Span<char> chars = State.Chars.AsSpan(0, (int)length);
+                JsonUnescaper.Widen(ref Raw.At(ref text, start), chars);
+                _input.Advance(JsonSyntax.SkipSpace(ref text, start + length + 2, available));
+                name = Scalar.FromChars(chars);
+                container.Index++;
+                return Step.Item;
+            }
+        }
+
+        name = default;
+        return TryEndObject() ? Step.End : NextOtherName(ref container, out name);
+    }
+
+    /// <summary>Where an item may start after white space and the comma that it needs, or -1 if nothing at hand is there.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static nint FindItem(ref byte text, nint available, long items)
+    {
+        if (items != 0 && (available <= 0 || text != ','))
+        {
+            return -1;
+        }
+
+        nint index = JsonSyntax.SkipSpace(ref text, items == 0 ? 0 : 1, available);
+        return index < available ? index : -1;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private Step NextOtherName(scoped ref Container container, out Scalar name)
     {
         name = default;
         if (_place.Gap != Gap.Name)
@@ -117,6 +156,20 @@ internal ref partial struct JsonWireReader
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private Step NextElement(scoped ref Container container)
+    {
+        nint start = FindItem(ref _input.Position, _input.Available, container.Index);
+        if (start >= 0 && Raw.At(ref _input.Position, start) is not ((byte)']' or (byte)'/'))
+        {
+            _input.Advance(start);
+            container.Index++;
+            return Step.Item;
+        }
+
+        return container.Flags != Wrapped && TryClose((byte)']') ? Step.End : NextOtherElement(ref container);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private Step NextOtherElement(scoped ref Container container)
     {
         if (_place.Gap != Gap.Values)
         {

@@ -79,7 +79,7 @@ internal ref partial struct JsonWireReader : IWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool BeginMessage() => (_input.HasAny && _input.Position < 0xEF && !_context.HasOptions) || BeginText();
+    public bool BeginMessage() => (_input.HasAny && _input.Position < 0xEF && _context.Options.MaxMessageSize is null) || BeginText();
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool EndMessage() => (_input.Source is null && _input.Rest.IsEmpty) || EndText();
@@ -152,8 +152,11 @@ internal ref partial struct JsonWireReader : IWireReader
             return TryDecodeString();
         }
 
+        // The string is filled before anything else can see it.
         _input.Advance(length + 2);
-        return JsonUnescaper.Widen(ref text, length);
+        string value = new('\0', (int)length);
+        JsonUnescaper.Widen(ref text, MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(value.AsSpan()), (int)length));
+        return value;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -197,17 +200,7 @@ internal ref partial struct JsonWireReader : IWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool TryEndObject()
-    {
-        if (!_input.HasAny || (_input.Position != '}' && !TryReachBrace()))
-        {
-            return false;
-        }
-
-        _input.Advance(1);
-        _place.Depth--;
-        return true;
-    }
+    public bool TryEndObject() => TryClose((byte)'}');
 
     public readonly Step ReadAbsent() => Step.Item;
 
@@ -228,18 +221,12 @@ internal ref partial struct JsonWireReader : IWireReader
     {
         ref byte text = ref _input.Position;
         nint available = _input.Available;
-        nint index = 0;
-        if (!isFirst)
+        nint index = FindItem(ref text, available, isFirst ? 0 : 1);
+        if (index < 0)
         {
-            if (available <= 0 || text != ',')
-            {
-                return false;
-            }
-
-            index = 1;
+            return false;
         }
 
-        index = JsonSyntax.SkipSpace(ref text, index, available);
         ref byte start = ref Raw.At(ref text, index);
         bool matches = available - index >= 16 && name.Length <= 16
             ? (~Vector128.Equals(Raw.Load<Vector128<byte>>(ref start), name.Head.GetLower()).ExtractMostSignificantBits() & name.Mask) == 0
@@ -252,11 +239,24 @@ internal ref partial struct JsonWireReader : IWireReader
         return matches;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryClose(byte bracket)
+    {
+        if (!_input.HasAny || (_input.Position != bracket && !TryReach(bracket)))
+        {
+            return false;
+        }
+
+        _input.Advance(1);
+        _place.Depth--;
+        return true;
+    }
+
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool TryReachBrace()
+    private bool TryReach(byte bracket)
     {
         _input.Advance(JsonSyntax.SkipSpace(ref _input.Position, 0, _input.Available));
-        return _input.HasAny && _input.Position == '}';
+        return _input.HasAny && _input.Position == bracket;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

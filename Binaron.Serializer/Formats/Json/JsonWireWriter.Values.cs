@@ -49,6 +49,9 @@ internal ref partial struct JsonWireWriter
     {
         switch (value.Kind)
         {
+            case ScalarKind.Int32 or ScalarKind.Int64 when style == ScalarStyle.Key:
+                WriteKey(value.Kind == ScalarKind.Int32 ? value.As<int>() : value.As<long>());
+                return true;
             case ScalarKind.None:
                 WriteNull();
                 return true;
@@ -132,6 +135,16 @@ internal ref partial struct JsonWireWriter
         }
 
         return done;
+    }
+
+    private void WriteKey(long key)
+    {
+        Separate();
+        ref byte target = ref _output.Reserve();
+        target = (byte)'"';
+        int length = NumberFormatter.Write(ref Raw.At(ref target, 1), key);
+        Raw.Store(ref target, length + 1, MemoryMarshal.Read<uint>("\":  "u8));
+        _output.Advance(length + (_layout is null ? 3 : 4));
     }
 
     private void EndBase64()

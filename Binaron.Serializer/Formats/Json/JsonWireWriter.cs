@@ -1,5 +1,6 @@
 using System.Buffers;
 using System.Runtime.CompilerServices;
+using System.Runtime.Intrinsics;
 using System.Text.Encodings.Web;
 using System.Text.Json;
 using Binaron.Serializer.Buffers;
@@ -53,7 +54,7 @@ internal ref partial struct JsonWireWriter : IWireWriter
         _escaper = JsonEscaper.Native;
         _freeDepth = context.FreeDepth;
         _blockLength = EncodedName.HeadLength;
-        if (context.HasOptions)
+        if (context.HasOptions && context.Options is { JsonOptions: not null } or { UsesJsonContract: true } or { PreserveReferences: true })
         {
             Configure(context.Options);
         }
@@ -104,7 +105,7 @@ internal ref partial struct JsonWireWriter : IWireWriter
     {
         if (name.Length > _blockLength || !_output.HasRoom)
         {
-            WriteName(name.Bytes);
+            WriteOtherName(name);
             return;
         }
 
@@ -166,6 +167,7 @@ internal ref partial struct JsonWireWriter : IWireWriter
         Leave((byte)'}');
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Configure(SerializerOptions options)
     {
         JsonSerializerOptions? json = options.JsonOptions;
@@ -263,17 +265,22 @@ internal ref partial struct JsonWireWriter : IWireWriter
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private void WriteName(byte[] name)
+    private void WriteOtherName(in EncodedName name)
     {
         Separate();
-        if (_preservesReferences && JsonNames.IsMetadata(name.AsSpan(1, name.Length - 3)))
+        if (_preservesReferences && JsonNames.IsMetadata(name.Bytes.AsSpan(1, name.Length - 3)))
         {
             WriteJson(JsonNames.EscapedDollar);
-            WriteJson(name.AsSpan(2));
+            WriteJson(name.Bytes.AsSpan(2));
+        }
+        else if (name.Length <= EncodedName.HeadLength)
+        {
+            Raw.Store(ref _output.Reserve(), 0, name.Head);
+            _output.Advance(name.Length);
         }
         else
         {
-            WriteJson(name);
+            WriteJson(name.Bytes);
         }
 
         PadName();
@@ -346,7 +353,12 @@ internal ref partial struct JsonWireWriter : IWireWriter
         ref byte target = ref _output.Reserve(indent);
         target = (byte)'\r';
         Raw.At(ref target, newLine - 1) = (byte)'\n';
-        Raw.Span(ref Raw.At(ref target, newLine), indent).Fill((byte)_layout.IndentCharacter);
+        var blanks = Vector128.Create((byte)_layout.IndentCharacter);
+        for (int done = 0; done < indent; done += Vector128<byte>.Count)
+        {
+            Raw.Store(ref target, newLine + done, blanks);
+        }
+
         _output.Advance(newLine + indent);
     }
 
