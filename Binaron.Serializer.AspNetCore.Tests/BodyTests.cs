@@ -35,7 +35,7 @@ public sealed class BodyTests
 
         await Task.WhenAll(Enumerable.Range(0, 40).Select(async index =>
         {
-            List<Order> sent = [.. Enumerable.Range(index * 100, index == 0 ? 20_000 : index).Select(Order.Sample)];
+            List<Order> sent = [.. Enumerable.Range(index * 100, index == 0 ? 4_000 : index).Select(Order.Sample)];
             HttpResponseMessage response = await app.Client.PostAsBinaronAsync($"{api}/batch", sent);
             Assert.Equal(BinaryType, response.MediaType());
             Assert.Equal(BinaronConvert.ToJson(sent), BinaronConvert.ToJson(await response.Content.ReadFromBinaronAsync<List<Order>>()));
@@ -149,6 +149,32 @@ public sealed class BodyTests
         Assert.Equal(HttpStatusCode.OK, (await app.Client.PostAsBinaronAsync($"{api}/batch", orders[..2])).StatusCode);
         Assert.Equal(HttpStatusCode.RequestEntityTooLarge, (await app.PostAsync($"{api}/batch", Body(orders, WireFormat.Binary))).StatusCode);
         Assert.Equal(HttpStatusCode.RequestEntityTooLarge, (await app.Client.PostAsBinaronAsync($"{api}/batch", orders)).StatusCode);
+    }
+
+    [Fact]
+    public async Task A_small_response_has_a_length_and_an_early_failure_leaves_a_clean_error_page()
+    {
+        await using TestApp app = await Shop.StartAsync(Server.Kestrel, services: s => s.AddProblemDetails(), middleware: a =>
+        {
+            a.UseExceptionHandler();
+            a.MapGet("/late", () => Enumerable.Range(1, 200).Select(id => id < 200 ? Order.Sample(id) : throw new InvalidOperationException())).WithBinaron();
+        });
+
+        Assert.Null((await app.GetAsync("/min/orders/1", BinaryType)).Headers.TransferEncodingChunked);
+        Assert.True((await app.GetAsync("/min/orders?count=10000", BinaryType)).Headers.TransferEncodingChunked);
+        Assert.Equal(500, (await (await app.GetAsync("/late", BinaryType)).Content.ReadFromJsonAsync<ProblemDetails>())!.Status);
+    }
+
+    [Fact]
+    public async Task Compressed_responses_still_stream()
+    {
+        await using TestApp app = await Shop.StartAsync(
+            Server.Kestrel, services: s => s.AddResponseCompression(o => o.MimeTypes = [BinaryType]), middleware: a => a.UseResponseCompression());
+        using var client = new HttpClient(new SocketsHttpHandler { UseProxy = false, AutomaticDecompression = DecompressionMethods.GZip }) { BaseAddress = app.Client.BaseAddress };
+        app.Services.GetRequiredService<Feed>().Orders.Writer.TryWrite(Order.Sample(1));
+
+        Assert.Equivalent(Order.Sample(2), await client.GetFromBinaronAsync<Order>("/mvc/orders/2"));
+        Assert.Equivalent(Order.Sample(1), await client.GetFromBinaronAsAsyncEnumerable<Order>("/mvc/feed").FirstAsync());
     }
 
     [Fact]

@@ -112,7 +112,8 @@ internal sealed class WebSerializer
     {
         OutputCacheVariance.Protect(context);
         context.Response.ContentType = WebDefaults.BinaryType;
-        return UntilAborted(context, BinaronConvert.SerializeAsync(value, TypeToWrite(value, declaredType), context.Response.BodyWriter, _writing, context.RequestAborted));
+        Type type = TypeToWrite(value, declaredType);
+        return UntilAborted(context, BinaronConvert.SerializeAsync(value, type, new ResponseStream(context.Response), _writing, context.RequestAborted));
     }
 
     /// <summary>Writes UTF-8 JSON, whose Content-Type the caller has set.</summary>
