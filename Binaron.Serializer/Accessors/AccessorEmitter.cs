@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Reflection.Emit;
 using Binaron.Serializer.Engine;
@@ -6,6 +7,8 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Accessors;
 
 /// <summary>Emits an <see cref="Accessor{T}"/>.</summary>
+[RequiresDynamicCode(Trimming.Emits)]
+[RequiresUnreferencedCode(Trimming.Emits)]
 internal static class AccessorEmitter
 {
     public static object Emit(Type parent, Type owner, MemberModel[] members, ConstructorInfo? constructor) =>

@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
@@ -44,16 +45,30 @@ internal static class Bodies
     public static WriteBody<TWriter, T> Writer<TWriter, T>(MemberModel[] members)
         where TWriter : struct, IWireWriter, allows ref struct =>
         (WriteBody<TWriter, T>)Find(typeof(T), typeof(WriteBody<TWriter, T>), members, null, () =>
-            BodyEmitter.EmitWriter(typeof(WriteBody<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members));
+            Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.Writer<TWriter>(code.IndexOf(members[0], isSetting: false), members.Length)
+            : Trimming.IsAbsent ? BodyEmitter.EmitWriter(typeof(WriteBody<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
+            : throw new UnreachableException());
 
     public static ReadBody<TReader, T> Reader<TReader, T>(MemberModel[] members, ConstructorInfo? constructor)
         where TReader : struct, IWireReader, allows ref struct =>
         (ReadBody<TReader, T>)Find(typeof(T), typeof(ReadBody<TReader, T>), members, constructor, () =>
-            BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional));
+            Covering(typeof(T), members, isSetting: true) is Precompiled<T> code ? code.Reader<TReader>(code.IndexOf(members[0], isSetting: true), constructor)
+            : Trimming.IsAbsent ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional)
+            : throw new UnreachableException());
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>
-        (Accessor<T>)Find(typeof(T), typeof(Accessor<T>), members, constructor, () => AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor));
+        (Accessor<T>)Find(typeof(T), typeof(Accessor<T>), members, constructor, () =>
+            Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.IsAbsent || code.Covers(members, constructor)) ? code.Accessor(members, constructor)
+            : Trimming.IsAbsent ? AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor)
+            : new ReflectionAccessor<T>(members, constructor));
+
+    /// <summary>Where a body that starts at <paramref name="start"/> can end, at the latest at <paramref name="end"/>. Only the emitter can produce any run.</summary>
+    public static int Reach(Type owner, MemberModel[] members, int start, int end, bool isSetting) =>
+        Trimming.IsAbsent ? end : start + ((Registrations.Find(owner) as Precompiled)?.Covered(members.AsSpan(start..end), isSetting) ?? 0);
+
+    private static Precompiled? Covering(Type owner, MemberModel[] members, bool isSetting) =>
+        Registrations.Find(owner) is Precompiled code && code.Covered(members, isSetting) == members.Length ? code : null;
 
     private static object Find(Type owner, Type kind, MemberModel[] members, ConstructorInfo? constructor, Func<object> produce)
     {

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Reflection.Emit;
 using Binaron.Serializer.Metadata;
@@ -5,6 +6,8 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Accessors;
 
 /// <summary>Emits bodies. They only move values between members and the operations, and know nothing of any format.</summary>
+[RequiresDynamicCode(Trimming.Emits)]
+[RequiresUnreferencedCode(Trimming.Emits)]
 internal static class BodyEmitter
 {
     private const byte From = 4;

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Reflection.Emit;
 using System.Runtime.CompilerServices;
@@ -9,6 +10,8 @@ namespace Binaron.Serializer.Accessors;
 /// Emits a subclass that may use any member of a type, however private. It goes into an assembly rather than into
 /// dynamic methods, because only such code is tiered and profiled.
 /// </summary>
+[RequiresDynamicCode(Trimming.Emits)]
+[RequiresUnreferencedCode(Trimming.Emits)]
 internal sealed class DynamicClass
 {
     /// <summary>Adding a type to an assembly takes time in proportion to those that it holds.</summary>
@@ -82,6 +85,8 @@ internal sealed class DynamicClass
         }
     }
 
+    [RequiresDynamicCode(Trimming.Emits)]
+    [RequiresUnreferencedCode(Trimming.Emits)]
     private sealed class Home
     {
         private const string Name = "Binaron.Serializer.Emitted";

@@ -34,6 +34,7 @@ internal class BinaronRules(JsonSerializerOptions? jsonOptions, Dictionary<Type,
         ?? JsonDomBindings.TryBind(type)
         ?? TreeBindings.TryBind(type)
         ?? ValueBindings.TryBind(type)
+        ?? Unregistered.TryBind(type)
         ?? FSharpBindings.TryBind(type)
         ?? CollectionBindings.TryBind(type)
         ?? ObjectBindings.Bind(type);

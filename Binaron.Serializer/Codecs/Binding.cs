@@ -1,3 +1,5 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs;
@@ -11,8 +13,23 @@ namespace Binaron.Serializer.Codecs;
 internal abstract class Binding
 {
     /// <summary>Instantiates a generic binding that has a parameterless constructor.</summary>
-    public static Binding Create(Type definition, params Type[] arguments) =>
-        (Binding)Activator.CreateInstance(definition.MakeGenericType(arguments))!;
+    [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Generated code makes the instantiations reachable, and a missing one is reported.")]
+    [UnconditionalSuppressMessage("Trimming", "IL2055", Justification = "No binding asks anything of its type arguments that generated code does not keep.")]
+    public static Binding Create([DynamicallyAccessedMembers(DynamicallyAccessedMemberTypes.PublicParameterlessConstructor)] Type definition, params Type[] arguments)
+    {
+        try
+        {
+            return (Binding)Activator.CreateInstance(definition.MakeGenericType(arguments))!;
+        }
+        catch (NotSupportedException missing) when (!RuntimeFeature.IsDynamicCodeSupported)
+        {
+            string name = Faults.Name(arguments[0]);
+            name = definition == typeof(Scalars.NullableBinding<>) ? $"{name}?"
+                : definition == typeof(Collections.PriorityQueueBinding<,>) ? $"PriorityQueue<{name}, {Faults.Name(arguments[1])}>"
+                : name;
+            throw new BinaronException(Unregistered.Describe(name), missing);
+        }
+    }
 
     /// <summary>Returns an <see cref="Encoder{TWriter, T}"/> of the bound type.</summary>
     public abstract Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)

@@ -8,10 +8,12 @@ internal abstract class Refusal : Binding
     protected string Message { get; private set; } = "";
 
     /// <summary>Refuses a type. The reason completes "The type X cannot be serialized: ".</summary>
-    public static Binding Of(Type type, string reason)
+    public static Binding Of(Type type, string reason) => Saying(type, Describe(type, reason));
+
+    public static Binding Saying(Type type, string message)
     {
         var refusal = (Refusal)Create(typeof(Refusal<>), type);
-        refusal.Message = Describe(type, reason);
+        refusal.Message = message;
         return refusal;
     }
 

@@ -1,5 +1,7 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using Binaron.Serializer.CustomObject;
+using Binaron.Serializer.Metadata;
 using Microsoft.Extensions.DependencyInjection;
 
 namespace Binaron.Serializer.DependencyInjection;
@@ -13,6 +15,7 @@ namespace Binaron.Serializer.DependencyInjection;
 /// singleton or scoped one would be overwritten, and shared by every place that holds its type.
 /// </remarks>
 /// <param name="services">The container, or a scope of it.</param>
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 public sealed class ServiceProviderActivator(IServiceProvider services) : IObjectActivator
 {
     private readonly IServiceProvider _services = services ?? throw new ArgumentNullException(nameof(services));

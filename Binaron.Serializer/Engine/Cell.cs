@@ -36,6 +36,10 @@ internal struct Cell
         }
     }
 
+    /// <summary>The value as an object, for reflection, which takes null for <c>default</c>.</summary>
+    public object? Box(Type type) =>
+        _reference ?? (type.IsValueType && RuntimeHelpers.SizeOf(type.TypeHandle) <= Capacity ? RuntimeHelpers.Box(ref _bits[0], type.TypeHandle) : null);
+
     [InlineArray(Capacity)]
     private struct Bits
     {

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Text.Json.Serialization.Metadata;
@@ -8,6 +9,8 @@ namespace Binaron.Serializer.Json;
 /// Shares rules among equal options. System.Text.Json holds the types that it has seen strongly, so rules live
 /// only as long as options or a serializer that use them.
 /// </summary>
+[UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Reflection is used only where System.Text.Json has it switched on.")]
+[UnconditionalSuppressMessage("AOT", "IL3050", Justification = "As above.")]
 internal static class JsonContractCache
 {
     private const int Capacity = 32;

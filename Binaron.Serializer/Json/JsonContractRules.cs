@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Text.Encodings.Web;
 using System.Text.Json;
@@ -18,6 +19,7 @@ namespace Binaron.Serializer.Json;
 /// How types travel under System.Text.Json's contract, in any format. A type gets our codecs only where they are
 /// known to follow that contract; everything else is handed to System.Text.Json itself.
 /// </summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 internal sealed class JsonContractRules : Rules
 {
     private const int DefaultDepth = 64;
@@ -159,6 +161,9 @@ internal sealed class JsonContractRules : Rules
         return info.Kind switch
         {
             JsonTypeInfoKind.None => BindValue(info),
+
+            // Trimming may have taken members from a type that only System.Text.Json's generator covers.
+            JsonTypeInfoKind.Object when !Trimming.IsAbsent && Registrations.Find(type) is null => HandoverBinding.Of(info, null, Handover.All),
             JsonTypeInfoKind.Object => BindObject(info),
             _ => BindCollection(info),
         };

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
@@ -12,6 +13,8 @@ namespace Binaron.Serializer.Json;
 /// System.Text.Json's reflection resolver, extended to the types that it refuses for having a <c>ref</c>-returning
 /// getter. Their contract is made from our own metadata, by that library's rules.
 /// </summary>
+[RequiresDynamicCode("System.Text.Json's reflection contract.")]
+[RequiresUnreferencedCode("System.Text.Json's reflection contract.")]
 internal sealed class RefGetterResolver : DefaultJsonTypeInfoResolver
 {
     public static RefGetterResolver Instance { get; } = new();

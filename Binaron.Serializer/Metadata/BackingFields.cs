@@ -1,10 +1,13 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Metadata;
 
 /// <summary>Finds the field behind a property.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal static class BackingFields
 {
     private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -28,7 +31,12 @@ internal static class BackingFields
 
         return Instruction.Of(getter) switch
         {
-            null => generated ?? ByConvention(member),
+            null => Registrations.GetterOf(member) switch
+            {
+                null => generated ?? ByConvention(member),
+                [Registrations.Shows or Registrations.Creates, .. var name] => Named(getter.DeclaringType, name),
+                _ => null,
+            },
             [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] => member.Type.IsAssignableFrom(field.FieldType) ? field : null,
             [{ Code: Instruction.LoadThis }, { Code: Instruction.LoadField, Operand: FieldInfo field }, { Operand: MethodBase view }, { Code: Instruction.Return }] =>
                 IsView(view) && IsCollection(field.FieldType) && !field.FieldType.IsValueType ? field : null,
@@ -41,21 +49,24 @@ internal static class BackingFields
 
     /// <summary>The field of the private object whose collection the getter hands out, as in <c>=> _state.Items</c>.</summary>
     public static FieldInfo? Forwarder(MemberModel member) =>
-        IsCollection(member.Type)
-        && !member.Type.IsArray
-        && member.Getter is { IsAbstract: false } getter
-        && Instruction.Of(getter) is [{ Code: Instruction.LoadThis }, { Operand: FieldInfo { IsPublic: false } root }, _, .., { Code: Instruction.Return }] body
-        && body.GetRange(1, body.Count - 2).TrueForAll(static step =>
-            step.Operand is FieldInfo || (step.Operand is MethodInfo { IsStatic: false, IsSpecialName: true } get && get.GetParameters().Length == 0))
-            ? root
-            : null;
+        !IsCollection(member.Type) || member.Type.IsArray || member.Getter is not { IsAbstract: false } getter ? null
+        : Instruction.Of(getter) is { } body ? Forwarder(body)
+        : Registrations.GetterOf(member) is [Registrations.Forwards, .. var name] ? Named(getter.DeclaringType, name)
+        : null;
 
     /// <summary>Whether the getter of a member that has a backing field puts a collection there when it finds none.</summary>
     public static bool IsLazy(MemberModel member) =>
         IsCollection(member.Type) && member.Getter is { } getter && !getter.IsDefined(typeof(CompilerGeneratedAttribute), false)
-        && Instruction.Of(getter) is { } body && CreatedOnFirstUse(member, body) is not null;
+        && (Instruction.Of(getter) is { } body ? CreatedOnFirstUse(member, body) is not null : Registrations.GetterOf(member) is [Registrations.Creates, ..]);
 
     public static bool IsCollection(Type type) => type != typeof(string) && typeof(IEnumerable).IsAssignableFrom(type);
+
+    private static FieldInfo? Forwarder(List<Instruction> body) =>
+        body is [{ Code: Instruction.LoadThis }, { Operand: FieldInfo { IsPublic: false } root }, _, .., { Code: Instruction.Return }]
+        && body.GetRange(1, body.Count - 2).TrueForAll(static step =>
+            step.Operand is FieldInfo || (step.Operand is MethodInfo { IsStatic: false, IsSpecialName: true } get && get.GetParameters().Length == 0))
+            ? root
+            : null;
 
     private static bool IsView(MethodBase method) => method.DeclaringType!.Namespace switch
     {
@@ -96,7 +107,9 @@ internal static class BackingFields
         method is { IsStatic: true, IsSpecialName: true } or { Name: "Add" }
         || Array.Exists(method.GetParameters(), static parameter => parameter.ParameterType.IsByRef);
 
-    /// <summary>Without IL, the field that is named after the property has to do.</summary>
+    private static FieldInfo? Named(Type? level, string name) => level is null ? null : level.GetField(name, Declared) ?? Named(level.BaseType, name);
+
+    /// <summary>Without IL or source, the field that is named after the property has to do.</summary>
     private static FieldInfo? ByConvention(MemberModel member) =>
         Array.Find(member.Getter!.DeclaringType!.GetFields(Declared), field =>
             PlainName(field.Name).Equals(member.Name, StringComparison.OrdinalIgnoreCase)

@@ -1,8 +1,10 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 
 namespace Binaron.Serializer.Metadata;
 
 /// <summary>Reads the marks that the F# compiler leaves on its types, without a reference to FSharp.Core.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 internal static class FSharpShapes
 {
     private const BindingFlags Declared = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
@@ -83,6 +85,7 @@ internal static class FSharpShapes
 }
 
 /// <summary>One case of an F# union.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal sealed class UnionCase(string name, MethodInfo factory, string[] fields)
 {
     private readonly MethodInvoker _factory = MethodInvoker.Create(factory);

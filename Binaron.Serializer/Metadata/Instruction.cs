@@ -1,4 +1,5 @@
 using System.Buffers.Binary;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 
 namespace Binaron.Serializer.Metadata;
@@ -26,18 +27,10 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
     private const int Volatile = 0xFE13;
 
     /// <summary>A method's instructions, without casts and what a debug build adds; null where there is no IL, as under Native AOT.</summary>
-    public static List<Instruction>? Of(MethodInfo method)
-    {
-        try
-        {
-            return method.GetMethodBody()?.GetILAsByteArray() is { } il ? Decode(il, method) : null;
-        }
-        catch (PlatformNotSupportedException)
-        {
-            return null;
-        }
-    }
+    public static List<Instruction>? Of(MethodInfo method) =>
+        Trimming.IsAbsent && method.GetMethodBody()?.GetILAsByteArray() is { } il ? Decode(il, method) : null;
 
+    [RequiresUnreferencedCode("Trimming changes method bodies.")]
     private static List<Instruction> Decode(byte[] il, MethodInfo method)
     {
         List<Instruction> body = [];

@@ -22,6 +22,11 @@ public abstract class Case(string name)
 
     /// <summary>Reads the message cut in two at every offset, or at a few if it is long.</summary>
     public abstract void RunSplit(WireFormat format);
+
+    public abstract byte[] Write(WireFormat format);
+
+    /// <summary>Reads the message and writes what it gave.</summary>
+    public abstract byte[] Rewrite(WireFormat format);
 }
 
 public sealed class Case<T>(string name, T value) : Case(name)
@@ -31,6 +36,10 @@ public sealed class Case<T>(string name, T value) : Case(name)
     public override Type Type => typeof(T);
 
     public override void Run(WireFormat format) => Trip.Check(value, format, WriteOptions(), ReadOptions());
+
+    public override byte[] Write(WireFormat format) => Trip.Write(value, format, WriteOptions());
+
+    public override byte[] Rewrite(WireFormat format) => Trip.Write(Trip.Read<T>(Write(format), format, ReadOptions()), format, WriteOptions());
 
     public override void RunSplit(WireFormat format)
     {

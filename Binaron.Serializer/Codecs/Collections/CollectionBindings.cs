@@ -1,5 +1,7 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
@@ -24,6 +26,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// </code>
 /// Each needs the codecs of its type arguments after C, and a map also that of KeyValuePair&lt;K, V&gt;.
 /// </summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 internal static class CollectionBindings
 {
     public static Binding? TryBind(Type type)

@@ -1,7 +1,9 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
@@ -9,6 +11,11 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// The adapters of collections that the library does not know. One is built by its <c>[CollectionBuilder]</c>, else by
 /// a parameterless constructor and <c>Add</c>, else by a constructor that takes its items.
 /// </summary>
+[UnconditionalSuppressMessage("Trimming", "IL2060", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2090", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Generated code instantiates the builder method of a registered collection.")]
 internal static class CustomKinds
 {
     private const BindingFlags Public = BindingFlags.Instance | BindingFlags.Public;

@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -6,6 +7,8 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>Finds state that a type holds beside its items, which would not travel with them.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal static class LostMembers
 {
     /// <summary>The refusal, or null if nothing is lost or the rules accept the loss.</summary>

@@ -1,10 +1,14 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Dynamic;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Dynamic;
 
 /// <summary>A <see cref="DynamicObject"/> is the members that it names, got and set through its own overrides.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2090", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("AOT", "IL3050", Justification = Trimming.NeverBinds)]
 internal sealed class DynamicObjectBinding<T> : MapBinding<T, string, object?>
     where T : DynamicObject
 {

@@ -1,5 +1,7 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.Dynamic;
+using Binaron.Serializer.Metadata;
 using Member = System.Collections.Generic.KeyValuePair<string, object?>;
 
 namespace Binaron.Serializer.Codecs.Dynamic;
@@ -8,6 +10,7 @@ namespace Binaron.Serializer.Codecs.Dynamic;
 /// Stands in for an <see cref="ExpandoObject"/> with many members, and fills in linear time. The dictionary is
 /// implemented explicitly, so that a member called Count or Keys is not hidden from <c>dynamic</c>.
 /// </summary>
+[UnconditionalSuppressMessage("AOT", "IL3050", Justification = Trimming.NeverBinds)]
 internal sealed class WideObject : DynamicObject, IDictionary<string, object?>
 {
     private readonly Dictionary<string, object?> _members = [];

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.FSharp;
@@ -23,7 +24,8 @@ internal static class FSharpBindings
             : null,
     };
 
-    private static Binding Bind(Type definition, Type type) => Binding.Create(definition, [type, .. type.GenericTypeArguments]);
+    private static Binding Bind([DynamicallyAccessedMembers(DynamicallyAccessedMemberTypes.PublicParameterlessConstructor)] Type definition, Type type) =>
+        Binding.Create(definition, [type, .. type.GenericTypeArguments]);
 
     /// <summary>Whether null is an ordinary value of a type. An option of it travels as a union, which tells <c>Some None</c> from <c>None</c>.</summary>
     private static bool HasNullCase(Type type) =>

@@ -1,8 +1,11 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.FSharp;
 
+[UnconditionalSuppressMessage("Trimming", "IL2090", Justification = Trimming.ModelsAreKept)]
 internal sealed class FSharpListBinding<TList, T> : SequenceBinding<TList, T>
 {
     protected override CollectionKind<TList, T> CreateKind(Rules rules)
@@ -25,6 +28,7 @@ internal sealed class FSharpListBinding<TList, T> : SequenceBinding<TList, T>
     }
 }
 
+[UnconditionalSuppressMessage("Trimming", "IL2090", Justification = Trimming.ModelsAreKept)]
 internal sealed class FSharpSetBinding<TSet, T> : SequenceBinding<TSet, T>
 {
     protected override CollectionKind<TSet, T> CreateKind(Rules rules)
@@ -34,6 +38,7 @@ internal sealed class FSharpSetBinding<TSet, T> : SequenceBinding<TSet, T>
     }
 }
 
+[UnconditionalSuppressMessage("Trimming", "IL2090", Justification = Trimming.ModelsAreKept)]
 internal sealed class FSharpMapBinding<TMap, TKey, TValue> : MapBinding<TMap, TKey, TValue>
     where TKey : notnull
 {

@@ -1,10 +1,13 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.FSharp;
 
 /// <summary>An F# option or value option: null for none, and otherwise the value itself.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2090", Justification = Trimming.ModelsAreKept)]
 internal sealed class OptionBinding<TOption, T> : Binding
 {
     private readonly Func<T, TOption> _some = typeof(TOption).GetMethod(typeof(TOption).IsValueType ? "NewValueSome" : "Some")!.CreateDelegate<Func<T, TOption>>();

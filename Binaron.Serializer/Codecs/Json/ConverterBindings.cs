@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
@@ -80,6 +81,8 @@ internal static class ConverterBindings
         public static JsonSerializerOptions Of(JsonSerializerOptions? options) =>
             options is { IsReadOnly: true, TypeInfoResolver: not null } ? options : Copies.GetValue(options ?? Plain, Copy);
 
+        [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Reflection is used only where System.Text.Json has it switched on.")]
+        [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "As above.")]
         private static JsonSerializerOptions Copy(JsonSerializerOptions options)
         {
             var copy = new JsonSerializerOptions(options);

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Text.Encodings.Web;
 using System.Text.Json;
 using Binaron.Serializer.Engine;
@@ -6,6 +7,7 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs.Json;
 
 /// <summary>Binds a nullable or a collection as usual, except that what it holds has a binding of its own.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 internal sealed class PartBinding(Type whole, Type part, Binding binding) : Binding
 {
     /// <summary>The type inside a nullable, a collection or a dictionary's values, or a nullable in those; otherwise the type itself.</summary>

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using Binaron.Serializer.Engine;
@@ -6,6 +7,7 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs.Objects;
 
 /// <summary>The bag in which an object keeps the members that its type does not know.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2072", Justification = Trimming.ModelsAreKept)]
 internal static class ExtensionData
 {
     public static Type ValueType(MemberContract bag) =>

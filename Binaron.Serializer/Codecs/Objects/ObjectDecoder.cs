@@ -212,7 +212,7 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
             IsPlain = IsDirect && Layout.IsPlain && (!typeof(T).IsValueType || contract.Constructor is null);
             OwnPlan = Plan.Identity(Layout.Shape);
             Runs = new Run?[Layout.Slots.Length];
-            for (int start = 0, end; start < Runs.Length; start = end + 1)
+            for (int start = 0, end; start < Runs.Length; start = Math.Max(end, start + 1))
             {
                 if ((end = Layout.EndOfRun(start)) > start)
                 {

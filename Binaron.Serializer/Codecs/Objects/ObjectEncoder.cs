@@ -182,7 +182,7 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
             Layout = new WriteLayout<TWriter>(rules, contract);
             IsPlain = Layout.IsPlain;
             _runs = new Run?[Layout.Slots.Length];
-            for (int start = 0, end; start < _runs.Length; start = end + 1)
+            for (int start = 0, end; start < _runs.Length; start = Math.Max(end, start + 1))
             {
                 if ((end = Layout.EndOfRun(start)) > start)
                 {

@@ -1,3 +1,4 @@
+using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -105,12 +106,13 @@ internal sealed class ReadLayout<TReader>
     /// <summary>The first slot from <paramref name="start"/> on that a body cannot read.</summary>
     public int EndOfRun(int start)
     {
-        while (start < Slots.Length && Slots[start].IsDirect && !Contract.RefusesRepeatedMembers)
+        int end = start;
+        while (end < Models.Length && Slots[end].IsDirect && !Contract.RefusesRepeatedMembers)
         {
-            start++;
+            end++;
         }
 
-        return start;
+        return end == start ? end : Bodies.Reach(Contract.Type, Models, start, end, isSetting: true);
     }
 
     private void Add(Rules rules, List<MemberSlot<TReader>> slots, MemberContract member)

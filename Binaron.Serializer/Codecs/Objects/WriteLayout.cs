@@ -42,12 +42,13 @@ internal sealed class WriteLayout<TWriter>
     /// <summary>The first member from <paramref name="start"/> on that a body cannot write.</summary>
     public int EndOfRun(int start)
     {
-        while (start < Slots.Length && Slots[start] is { Encoder.AllowsShortcut: true, Member: var member }
+        int end = start;
+        while (end < Slots.Length && Slots[end] is { Encoder.AllowsShortcut: true, Member: var member }
             && (member.Omission != Omission.WhenDefault || !member.Model.Type.IsValueType || Nullable.GetUnderlyingType(member.Model.Type) is not null))
         {
-            start++;
+            end++;
         }
 
-        return start;
+        return Bodies.Reach(Contract.Type, Models, start, end, isSetting: false);
     }
 }

@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Runtime.Serialization;
@@ -7,6 +8,7 @@ using Binaron.Serializer.Engine;
 namespace Binaron.Serializer.Codecs.Scalars;
 
 /// <summary>The names that an enum's values can be read by: their own, and those that attributes give them.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "The fields of an enum are kept with it.")]
 internal sealed class EnumNames
 {
     private static readonly ConditionalWeakTable<Type, EnumNames> Known = [];

@@ -1,0 +1,207 @@
+using Microsoft.CodeAnalysis;
+
+namespace Binaron.Serializer.Generator;
+
+/// <summary>Walks from the registered types to all that they reach, and gathers what a native program needs for them.</summary>
+internal sealed class TypeGraph(Compilation compilation, CancellationToken cancellation)
+{
+    /// <summary>How deep type arguments may nest, as in <c>List&lt;List&lt;int&gt;&gt;</c>. A generic type that contains a larger one of its kind goes on for ever.</summary>
+    private const int DeepestNesting = 8;
+
+    private readonly HashSet<string> _visited = [];
+    private readonly HashSet<string> _reported = [];
+    private readonly Queue<Use> _pending = [];
+    private readonly Shapes _shapes = new(compilation);
+    private readonly Getters _getters = new(compilation);
+
+    public List<Diagnostic> Diagnostics { get; } = [];
+
+    public List<ObjectModel> Objects { get; } = [];
+
+    /// <summary>The types other than objects whose members the library looks at: collections and F# unions.</summary>
+    public List<INamedTypeSymbol> Reflected { get; } = [];
+
+    /// <summary>The <c>[CollectionBuilder]</c> methods.</summary>
+    public List<IMethodSymbol> Builders { get; } = [];
+
+    public SortedSet<string> Instantiations { get; } = new(StringComparer.Ordinal);
+
+    /// <summary>The field behind each getter whose source was seen.</summary>
+    public SortedDictionary<string, string> Fields { get; } = new(StringComparer.Ordinal);
+
+    public void Add(ITypeSymbol? type, Location? location)
+    {
+        if (type is null || type is INamedTypeSymbol { IsUnboundGenericType: true } || !type.IsStorable())
+        {
+            Diagnostics.Add(Diagnostic.Create(Generator.Diagnostics.Open, location, type?.ToDisplayString() ?? "null"));
+            return;
+        }
+
+        for (_pending.Enqueue(new Use(type, location, null, IsConverted: false)); _pending.Count > 0;)
+        {
+            cancellation.ThrowIfCancellationRequested();
+            Visit(_pending.Dequeue());
+        }
+    }
+
+    private static int Nesting(ITypeSymbol type) => type switch
+    {
+        IArrayTypeSymbol array => Nesting(array.ElementType) + 1,
+        INamedTypeSymbol named => named.AllTypeArguments().Select(argument => Nesting(argument) + 1).DefaultIfEmpty(0).Max(),
+        _ => 0,
+    };
+
+    private void Visit(Use use)
+    {
+        ITypeSymbol type = use.Type.TypeKind == TypeKind.Dynamic ? compilation.ObjectType : (use.Type as INamedTypeSymbol)?.TupleUnderlyingType ?? use.Type;
+        if (type.Parts().Any(part => part.TypeKind is TypeKind.Error or TypeKind.TypeParameter))
+        {
+            return;
+        }
+
+        if (!type.Parts().All(Symbols.IsStorable))
+        {
+            Report(Generator.Diagnostics.NotData, use, "is a pointer or a ref struct");
+            return;
+        }
+
+        if (Nesting(type) > DeepestNesting)
+        {
+            Report(Generator.Diagnostics.Endless, use, null);
+            return;
+        }
+
+        Instantiate("Any", type);
+        if (type is IArrayTypeSymbol array)
+        {
+            Instantiate(array.IsSZArray ? "Sequence" : "Grid", array, array.ElementType);
+            Follow(use, array.ElementType);
+        }
+        else if (type is INamedTypeSymbol named)
+        {
+            Visit(named, use);
+        }
+    }
+
+    private void Visit(INamedTypeSymbol type, Use use)
+    {
+        // Version 4 knows no converters, so a type that has one is covered all the same, but nothing in it is reported.
+        use = type.Has(Known.Converter) ? use with { Location = null } : use;
+        if (type.TypeKind == TypeKind.Enum)
+        {
+            Instantiate("Enum", type);
+            Instantiate("Scalar", type);
+        }
+        else if (type.OriginalDefinition.SpecialType == SpecialType.System_Nullable_T)
+        {
+            Instantiate("Nullable", type.TypeArguments[0]);
+            Follow(use, type.TypeArguments[0]);
+        }
+        else if (Known.IsScalar(type))
+        {
+            Instantiate("Scalar", type);
+        }
+        else if (Known.WhyNotData(type) is { } reason)
+        {
+            Report(Generator.Diagnostics.NotData, use, reason);
+        }
+        else if (Known.IsBuiltIn(type) || _visited.Contains(ReflectionNames.Of(type)))
+        {
+            return;
+        }
+        else if (_shapes.Of(type) is var (name, arguments, parts))
+        {
+            _visited.Add(ReflectionNames.Of(type));
+            AddReflected(type);
+            if (arguments.All(Symbols.IsStorable))
+            {
+                Instantiate(name, arguments);
+            }
+
+            Follow(use, parts);
+        }
+        else if (!use.IsConverted)
+        {
+            _visited.Add(ReflectionNames.Of(type));
+            AddObject(new ObjectModel(type), use);
+        }
+    }
+
+    private void AddReflected(INamedTypeSymbol type)
+    {
+        Reflected.Add(type);
+        NoteFields(type);
+        if (!type.FullName().StartsWith("System.", StringComparison.Ordinal)
+            && type.Attributes("System.Runtime.CompilerServices.CollectionBuilderAttribute").FirstOrDefault() is { ConstructorArguments.Length: 2 } attribute
+            && attribute.Argument() is INamedTypeSymbol builder && attribute.ConstructorArguments[1].Value is string method)
+        {
+            ITypeSymbol[] arguments = [.. type.AllTypeArguments()];
+            Builders.AddRange(builder.GetMembers(method).OfType<IMethodSymbol>()
+                .Where(candidate => candidate.IsStatic && candidate.Arity == arguments.Length && candidate.Parameters.Length == 1 && candidate.Parameters[0].Type.MetadataName == "ReadOnlySpan`1")
+                .Select(candidate => candidate.IsGenericMethod ? candidate.Construct(arguments) : candidate));
+        }
+    }
+
+    private void AddObject(ObjectModel model, Use use)
+    {
+        INamedTypeSymbol type = model.Type;
+        Objects.Add(model);
+        Instantiate("Object", type);
+        NoteFields(type);
+        if (model.ConstructionFault is { } fault)
+        {
+            Report(Generator.Diagnostics.Unconstructible, use, fault);
+        }
+
+        // A member that the other formats ignore often leads to much that is not data, so version 4 does not get it for free.
+        foreach (Member member in model.Members.Where(member => !member.IsForVersion4Only))
+        {
+            // The members of a tuple or a pair are reported where that is used.
+            Use own = type.FullName().StartsWith("System.", StringComparison.Ordinal) ? use
+                : new Use(type, use.Location is null ? null : member.Symbol.Locations.FirstOrDefault(location => location.IsInSource) ?? use.Location, member.Symbol, member.HasConverter);
+            Follow(own, member.Type);
+            if (member is { Setter: null, Getter: { } getter } && _getters.FieldOf(getter)?.Type is { } stored)
+            {
+                Follow(own, stored);
+            }
+        }
+
+        // A parameter can have another type than its member. One without a member may take a service, so none is reported.
+        IEnumerable<IParameterSymbol> parameters = model.Constructor?.Parameters ?? [];
+        foreach (IParameterSymbol parameter in parameters.Where(parameter => parameter.Type.IsStorable()))
+        {
+            bool isLeftOut = model.Members.Exists(member => (member.IsForVersion4Only || member.HasConverter) && member.Symbol.Name.Equals(parameter.Name, StringComparison.OrdinalIgnoreCase));
+            Follow(use with { Location = null, IsConverted = isLeftOut || Member.IsIgnoredIn(type, parameter.Name) }, parameter.Type);
+        }
+
+        Follow(use, [.. type.Attributes(Known.Stj + "JsonDerivedTypeAttribute").Select(attribute => attribute.Argument()).OfType<ITypeSymbol>()]);
+    }
+
+    private void NoteFields(INamedTypeSymbol type)
+    {
+        foreach (IPropertySymbol property in type.Levels().SelectMany(level => level.GetMembers()).OfType<IPropertySymbol>())
+        {
+            if (property is { IsStatic: false, IsIndexer: false, GetMethod: { } getter } && _getters.FieldOf(getter) is { } field)
+            {
+                Fields[ReflectionNames.OfMember(property)] = field.Description;
+            }
+        }
+    }
+
+    private void Follow(Use use, params ITypeSymbol[] types) => Array.ForEach(types, type => _pending.Enqueue(use with { Type = type }));
+
+    private void Instantiate(string name, params ITypeSymbol[] arguments) => Instantiations.Add(ReflectionNames.OfInstantiation(name, arguments));
+
+    private void Report(DiagnosticDescriptor descriptor, Use use, string? reason)
+    {
+        string type = use.Type.ToDisplayString(SymbolDisplayFormat.CSharpShortErrorMessageFormat);
+        string subject = use.Member is { } member ? $"The member {member.ContainingType.Name}.{member.Name}" : $"The type {type}";
+        if (!use.IsConverted && use.Location is not null && _reported.Add($"{descriptor.Id} {subject} {use.Location}"))
+        {
+            Diagnostics.Add(Diagnostic.Create(descriptor, use.Location, subject, reason is null ? DeepestNesting : $"{(use.Member is null ? "it" : type)} {reason}"));
+        }
+    }
+
+    /// <summary>A type, and the member or attribute that led to it. Without a location nothing is reported. A converted value is not looked into.</summary>
+    private record struct Use(ITypeSymbol Type, Location? Location, ISymbol? Member, bool IsConverted);
+}

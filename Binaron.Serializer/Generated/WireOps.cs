@@ -1,0 +1,57 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Accessors;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Generated;
+
+// What generated bodies call. Invariant: slots is the array that the body was given, which it only passes on.
+
+internal readonly struct WireWriteOps<TWriter> : IWriteOps<TWriter>
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Value<T>(ref TWriter writer, T value, object slots, int index) =>
+        WriteOps<TWriter>.Value(ref writer, value, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Nullable<T>(ref TWriter writer, T? value, object slots, int index)
+        where T : struct =>
+        WriteOps<TWriter>.Nullable(ref writer, value, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Text(ref TWriter writer, string? value, object slots, int index) =>
+        WriteOps<TWriter>.String(ref writer, value, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Reference<T>(ref TWriter writer, T value, object slots, int index) =>
+        WriteOps<TWriter>.Reference(ref writer, value, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+}
+
+internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool IsNext(ref TReader reader, object slots, int index) =>
+        TReader.IsPositional || ReadOps<TReader>.Name(ref reader, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool WantsInitial(object slots, int index) =>
+        ReadOps<TReader>.WantsInitial(Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Value<T>(ref TReader reader, ref T value, object slots, int index) =>
+        (int)ReadOps<TReader>.Value(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Nullable<T>(ref TReader reader, ref T? value, object slots, int index)
+        where T : struct =>
+        (int)ReadOps<TReader>.Nullable(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Text(ref TReader reader, ref string? value, object slots, int index) =>
+        (int)ReadOps<TReader>.String(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int Reference<T>(ref TReader reader, ref T value, object slots, int index) =>
+        (int)ReadOps<TReader>.Reference(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+}
