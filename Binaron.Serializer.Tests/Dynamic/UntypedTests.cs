@@ -2,6 +2,7 @@ using System.Dynamic;
 using System.Numerics;
 using System.Text.Json;
 using System.Text.Json.Serialization;
+using Binaron.Serializer.CustomObject;
 using Binaron.Serializer.Tests.Support;
 
 namespace Binaron.Serializer.Tests.Dynamic;
@@ -124,6 +125,33 @@ public class UntypedTests
         Assert.Equal("v4999", (string)copy.twice[1].m4999);
     }
 
+    [Theory]
+    [InlineData(WireFormat.Binary)]
+    [InlineData(WireFormat.Json)]
+    public void Identifiers_matter_only_to_a_factory_of_object(WireFormat format)
+    {
+        byte[] message = Trip.Write(new object[] { new Point { X = 1 }, new ExpandoObject() }, format, new() { CustomObjectIdentifierProviders = [new Provider()] });
+        object[] typed = Trip.Read<object[]>(message, format, new() { CustomObjectFactories = [new Factory()] });
+        Assert.Equal(1, Assert.IsType<Point>(typed[0]).X);
+        Assert.IsType<ExpandoObject>(typed[1]);
+        Assert.Equal(format == WireFormat.Json ? """{"$type":"Point","X":1}""" : """{"X":1}""", Trip.WriteJson(Trip.Read<object[]>(message, format)[0]));
+    }
+
+    [Fact]
+    public void Version_4_bytes_are_a_list_like_any_other() =>
+        Assert.Equal([(byte)1], Assert.IsType<object[]>(Trip.Convert<byte[], object>([1], WireFormat.Binaron4)));
+
+    [Theory]
+    [InlineData("twitter.json")]
+    [InlineData("citm_catalog.json")]
+    public void A_real_document_survives_both_formats(string name)
+    {
+        byte[] json = SharedData.Read("json-documents", name);
+        object document = BinaronConvert.Deserialize(json, new() { Format = WireFormat.Json });
+        object copy = BinaronConvert.Deserialize(BinaronConvert.SerializeToBytes(document));
+        Assert.True(JsonElement.DeepEquals(JsonElement.Parse(json), JsonElement.Parse(BinaronConvert.ToJson(copy))));
+    }
+
     [Fact]
     public void A_converter_applies_in_an_object_slot()
     {
@@ -160,6 +188,21 @@ public class UntypedTests
     }
 
     private static Dictionary<string, object> Members(int count) => Enumerable.Range(0, count).ToDictionary(i => $"m{i}", object (i) => $"v{i}");
+
+    private sealed class Point
+    {
+        public int X { get; set; }
+    }
+
+    private sealed class Provider : CustomObjectIdentifierProvider<object>
+    {
+        public override object GetIdentifier(Type objectType) => objectType.Name;
+    }
+
+    private sealed class Factory : CustomObjectFactory<object>
+    {
+        public override object Create(object identifier) => identifier is nameof(Point) ? new Point() : null;
+    }
 
     private sealed class Holder
     {
