@@ -1,6 +1,7 @@
 namespace Binaron.Serializer.FSharp
 
 open System
+open System.Runtime.CompilerServices
 open Binaron.Serializer.Codecs.Trees
 open FSharp.Data
 
@@ -47,6 +48,7 @@ type internal Node(value: JsonValue) =
             | JsonValue.Array elements -> elements.Length
             | _ -> 0
 
+        [<MethodImpl(MethodImplOptions.AggressiveInlining)>]
         member _.GetMember index =
             match value with
             | JsonValue.Record members ->
@@ -54,6 +56,7 @@ type internal Node(value: JsonValue) =
                 TreeItem(name, Node item)
             | _ -> Unchecked.defaultof<_>
 
+        [<MethodImpl(MethodImplOptions.AggressiveInlining)>]
         member _.GetElement index =
             match value with
             | JsonValue.Array elements -> Node elements[index]
@@ -71,10 +74,12 @@ type internal Node(value: JsonValue) =
         member _.CreateDouble number = Node(JsonValue.Float number)
 
         member _.CreateRecord(items: ReadOnlySpan<TreeItem<Node>>) =
-            let members = GC.AllocateUninitializedArray<string * JsonValue> items.Length
+            let members = Array.zeroCreate<string * JsonValue> items.Length
+            // A span checks the array's type once, where the array would for every element.
+            let target = members.AsSpan()
 
             for i in 0 .. members.Length - 1 do
-                members[i] <- items[i].Name, items[i].Value.Value
+                target[i] <- items[i].Name, items[i].Value.Value
 
             Node(JsonValue.Record members)
 
@@ -82,8 +87,7 @@ type internal Node(value: JsonValue) =
             if items.IsEmpty then
                 Node Shared.EmptyArray
             else
-                let elements = GC.AllocateUninitializedArray<JsonValue> items.Length
-                // A span checks the array's type once, where the array would for every element.
+                let elements = Array.zeroCreate<JsonValue> items.Length
                 let target = elements.AsSpan()
 
                 for i in 0 .. elements.Length - 1 do

@@ -117,6 +117,16 @@ internal sealed class TreeDecoder<TReader, TNode> : Decoder<TReader, TNode>
             case TokenKind.Scalar when reader.TryReadString() is { } text:
                 node = node.CreateString(text);
                 return true;
+            case TokenKind.Scalar when TReader.IsText && reader.TryRead(out decimal number):
+                // The fast path declines a number that has an exponent.
+                node = node.CreateDecimal(number);
+                return true;
+            case TokenKind.Scalar when reader.TryRead(out bool flag):
+                node = node.CreateBoolean(flag);
+                return true;
+            case TokenKind.Null when reader.TryReadNull():
+                node = node.CreateNull();
+                return true;
             case TokenKind.Scalar or TokenKind.Null:
                 return ReadScalar(ref reader, out node);
             case TokenKind.Sequence:
