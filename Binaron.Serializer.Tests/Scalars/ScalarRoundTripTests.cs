@@ -47,6 +47,20 @@ public class ScalarRoundTripTests
     public Task Decimals_keep_their_scale(WireFormat format) =>
         Trip.SurvivesBy(format, x => x.ToString(CultureInfo.InvariantCulture), 0m, 0.00m, 1.10m, -1.100m, decimal.MinValue, decimal.MaxValue, 1e-28m, 7.9228162514264337593543950335m);
 
+    [Fact]
+    public void Decimals_of_every_length_and_scale_are_spelled_as_the_base_library_does()
+    {
+        decimal[] values =
+        [
+            .. from bits in Enumerable.Range(0, 65)
+               from scale in Enumerable.Range(0, 29)
+               let units = (ulong)((UInt128.One << bits) - 1)
+               select new decimal((int)units, (int)(units >> 32), 0, bits % 2 == 1, (byte)scale),
+        ];
+
+        Assert.Equal(JsonSerializer.Serialize(values), BinaronConvert.ToJson(values));
+    }
+
     [Theory, MemberData(nameof(Formats))]
     public async Task Dates_keep_ticks_kind_and_offset(WireFormat format)
     {

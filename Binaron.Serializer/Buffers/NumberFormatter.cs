@@ -47,13 +47,14 @@ internal static class NumberFormatter
         DecimalBits bits = Unsafe.BitCast<decimal, DecimalBits>(value);
         int scale = (byte)(bits.Flags >> 16);
         int sign = bits.Flags >>> 31;
-        if (bits.High != 0 || scale > 8 || (bits.Low == 0 && sign != 0))
+        if (bits.High != 0 || (bits.Low == 0 && sign != 0))
         {
             return WriteAny(ref target, value);
         }
 
         target = (byte)'-';
-        return sign + WriteScaled(ref Raw.At(ref target, sign), bits.Low, scale);
+        ref byte digits = ref Raw.At(ref target, sign);
+        return sign + (scale <= 8 ? WriteScaled(ref digits, bits.Low, scale) : WriteLongFraction(ref digits, bits.Low, scale));
     }
 
     /// <summary>Writes a finite value.</summary>
@@ -146,6 +147,24 @@ internal static class NumberFormatter
         Raw.At(ref target, length - scale) = (byte)'.';
         Raw.Store(ref target, length - scale + 1, (Spread((uint)(units % EightDigits)) | Zeros) >> (64 - (8 * scale)));
         return length + 1;
+    }
+
+    /// <summary>As <see cref="WriteScaled"/>, for any scale.</summary>
+    private static int WriteLongFraction(ref byte target, ulong units, int scale)
+    {
+        Span<byte> text = Raw.Span(ref target, Room - 1);
+        int length = Write(ref target, units);
+        int whole = Math.Max(length - scale, 0);
+        int total = Math.Max(whole, 1) + 1 + scale;
+        int fraction = total - (length - whole);
+        text[whole..length].CopyTo(text[fraction..]);
+        if (whole == 0)
+        {
+            text[..fraction].Fill((byte)'0');
+        }
+
+        text[total - scale - 1] = (byte)'.';
+        return total;
     }
 
     /// <summary>The layout of <see cref="decimal"/>, which interop with the OLE type fixes.</summary>
