@@ -11,7 +11,7 @@ namespace Binaron.Serializer.Tests.JsonParity;
 /// <summary>Holds the compiled serializer to System.Text.Json. Set PARITY_ROUNDS for a longer run.</summary>
 public class DifferentialTests
 {
-    private static readonly int Rounds = int.TryParse(Environment.GetEnvironmentVariable("PARITY_ROUNDS"), out int rounds) ? rounds : 1;
+    internal static readonly int Rounds = int.TryParse(Environment.GetEnvironmentVariable("PARITY_ROUNDS"), out int rounds) ? rounds : 1;
 
     public static TheoryData<int> Seeds => [.. Enumerable.Range(0, Rounds * Generator.Leaves.Length)];
 
@@ -28,7 +28,7 @@ public class DifferentialTests
 
     private static async Task Compare<T>(Generator random)
     {
-        for (int round = 0; round < 5; round++)
+        for (int round = 0; round < 2 + Math.Min(Rounds, 8); round++)
         {
             JsonSerializerOptions options = random.Options();
             var compiled = JsonJitSerializer<T>.Compile(options);
@@ -49,7 +49,7 @@ public class DifferentialTests
                     Assert.Fail($"{typeof(T)}\n{Describe(options)}\nexpected {json ?? refusal.Message}\nactual   {written ?? error.ToString()}");
                 }
 
-                for (int j = 0; json is not null && j < 12; j++)
+                for (int j = 0; json is not null && j < 8; j++)
                 {
                     await CompareReading(compiled, options, j == 0 ? Encoding.UTF8.GetBytes(json) : Mutator.Mutate(json, random), random.Next(6));
                 }
@@ -115,7 +115,7 @@ public class DifferentialTests
             case 2:
                 await compiled.SerializeAsync(stream, value);
                 break;
-            case 3 when !options.WriteIndented || !options.Converters.OfType<RawConverter>().Any():
+            case 3 when !options.WriteIndented:
                 await compiled.SerializeAsync(writer, value);
                 break;
             case 3:

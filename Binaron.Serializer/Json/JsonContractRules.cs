@@ -237,6 +237,10 @@ internal sealed class JsonContractRules : Rules
         : key.IsEnum || ScalarKinds.Of(key) is >= ScalarKind.Half and <= ScalarKind.Double ? Handover.Json
         : Handover.None;
 
+    /// <summary>Whether a value may be written as raw text, before which System.Text.Json does not break an array's line.</summary>
+    private bool MayBeRaw(Type type) =>
+        type == typeof(object) || ScalarKinds.Of(type) is >= ScalarKind.Int128 and <= ScalarKind.Half || (TryGetInfo(type, out _) is { } info && !IsBuiltIn(info));
+
     private Binding BindCollection(JsonTypeInfo info)
     {
         (Type type, Type element) = (info.Type, info.ElementType!);
@@ -260,9 +264,7 @@ internal sealed class JsonContractRules : Rules
             return HandoverBinding.Of(info, null, Handover.All);
         }
 
-        // A converter may write raw text, before which System.Text.Json does not break the line.
-        bool hasConverter = TryGetInfo(Nullable.GetUnderlyingType(element) ?? element, out _) is { } items && !IsBuiltIn(items);
-        handover |= _options.WriteIndented && hasConverter ? Handover.JsonWriting : Handover.None;
+        handover |= _options.WriteIndented && info.KeyType is null && MayBeRaw(Nullable.GetUnderlyingType(element) ?? element) ? Handover.JsonWriting : Handover.None;
         return type.IsSZArray || (type.IsGenericType && ReadableCollections.Contains(type.GetGenericTypeDefinition()))
             ? HandoverBinding.Of(info, CollectionBindings.TryBind(type), handover)
             : HandoverBinding.Of(info, ViewBinding.Of(type, CollectionBindings.TryBind(view)!), handover | Handover.Reading);

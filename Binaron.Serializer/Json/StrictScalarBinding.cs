@@ -1,4 +1,6 @@
+using System.Globalization;
 using System.Runtime.CompilerServices;
+using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
@@ -32,6 +34,9 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
 {
     private readonly Binding _plain = ScalarBindings.TryBind(typeof(T))!;
 
+    /// <summary>Whether a number may come as a string, which only the serializer can tell its converter.</summary>
+    private bool ReadsText => Handling != JsonNumberHandling.Strict;
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)
     {
         if ((Handling & JsonNumberHandling.WriteAsString) != 0)
@@ -48,12 +53,19 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) =>
         TReader.IsText ? new StrictDecoder<TReader>(this, rules) : _plain.CreateDecoder<TReader>(rules);
 
+    private T? Parse(ReadOnlySpan<byte> json)
+    {
+        var reader = new Utf8JsonReader(json);
+        reader.Read();
+        return ((JsonConverter<T>)Info.Converter).Read(ref reader, typeof(T), Info.Options);
+    }
+
     private BridgeBinding Bridge() => BridgeBinding.Of(typeof(T), Info.Converter, Info.Options, QuotedNumberBinding.IsNumber(typeof(T)) ? Handling : null);
 
     private sealed class StrictDecoder<TReader>(StrictScalarBinding<T> binding, Rules rules) : Decoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
-        private readonly bool _isInteger = !typeof(T).IsEnum && ScalarKinds.Of(typeof(T)) is >= ScalarKind.SByte and <= ScalarKind.UInt64;
+        private JsonTextDecoder<TReader, T> Direct => field ??= new(binding.Parse, default);
 
         private Decoder<TReader, T> Judge => field ??= (Decoder<TReader, T>)binding.Bridge().CreateDecoder<TReader>(rules);
 
@@ -61,9 +73,15 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
 
         public bool TryReadKey(ReadContext context, scoped in Scalar name, out T key)
         {
-            // Plain digits mean the same to best fit.
-            bool isPlain = _isInteger && name.Chars is [>= '1' and <= '9', ..] digits && !digits.ContainsAnyExceptInRange('0', '9');
-            return isPlain ? ScalarFit.TryConvert(name, context.Options, out key) : ((IKeyDecoder<T>)Judge).TryReadKey(context, name, out key);
+            // The commonest keys, in plain digits, need no second opinion.
+            if ((typeof(T) == typeof(int) || typeof(T) == typeof(long)) && name.Chars is [.., not '\0']
+                && int.TryParse(name.Chars, NumberStyles.None, CultureInfo.InvariantCulture, out int number))
+            {
+                key = typeof(T) == typeof(int) ? (T)(object)number : (T)(object)(long)number;
+                return true;
+            }
+
+            return ((IKeyDecoder<T>)Judge).TryReadKey(context, name, out key);
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -73,6 +91,6 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
         /// <summary>The peek moves past white space, which may be all that the fast path declined.</summary>
         [MethodImpl(MethodImplOptions.NoInlining)]
         private bool ReadSlowly(ref TReader reader, ref T value) =>
-            reader.Peek() == TokenKind.Stop ? Retry(ref reader, value) : TryRead(ref reader, ref value) || Judge.Read(ref reader, ref value);
+            reader.Peek() == TokenKind.Stop ? Retry(ref reader, value) : TryRead(ref reader, ref value) || (binding.ReadsText ? Judge : Direct).Read(ref reader, ref value);
     }
 }

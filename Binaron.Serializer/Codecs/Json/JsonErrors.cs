@@ -25,6 +25,12 @@ internal static class JsonErrors
             ExceptionDispatchInfo.Throw(own);
         }
 
+        // A converter may leave the wording to the serializer.
+        if (exception.Message == new JsonException().Message)
+        {
+            return "It has the wrong form.";
+        }
+
         string reason = exception.Message.Split([" Path: $", " LineNumber: "], 2, StringSplitOptions.None)[0];
         return reason.EndsWith('.') ? reason : reason + ".";
     }

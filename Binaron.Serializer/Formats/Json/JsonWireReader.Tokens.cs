@@ -305,7 +305,7 @@ internal ref partial struct JsonWireReader
         return end;
     }
 
-    /// <summary>System.Text.Json refuses an escaped surrogate that lacks its partner.</summary>
+    /// <summary>System.Text.Json refuses an escaped surrogate that lacks its partner. In a value that it is given whole, that is for it to say.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private readonly bool BreaksContract(int length) => _followsContract && JsonText.IndexOfLoneSurrogate(_state!.Chars.AsSpan(0, length)) >= 0;
+    private readonly bool BreaksContract(int length) => _followsContract && !_isHeld && JsonText.IndexOfLoneSurrogate(_state!.Chars.AsSpan(0, length)) >= 0;
 }
