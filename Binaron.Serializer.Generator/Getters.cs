@@ -28,7 +28,8 @@ internal sealed class Getters(Compilation compilation)
 
         IOperation? result = block.Operations.Length == 1 && block.Operations[0] is IReturnOperation only ? WithoutCasts(only.ReturnedValue) : null;
         bool isCollection = getter.ReturnType.IsCollection();
-        (char kind, ISymbol? field) = Own(result) is { } returned ? (Shows, IsAssignable(TypeOf(returned), getter.OriginalDefinition.ReturnType) ? returned : null)
+        (char kind, ISymbol? field) = Own(result is IConversionOperation { OperatorMethod: null } converted ? converted.Operand : result) is { } returned
+            ? (Shows, IsAssignable(TypeOf(returned), getter.OriginalDefinition.ReturnType) ? returned : null)
             : Own(Viewed(result)) is { } viewed ? (Shows, TypeOf(viewed) is { IsValueType: false } type && type.IsCollection() ? viewed : null)
             : isCollection && CreatedOnFirstUse(block) is { } lazy ? (Creates, lazy)
             : (Forwards, isCollection ? Forwarder(result) : null);
@@ -101,5 +102,13 @@ internal sealed class Getters(Compilation compilation)
         : field.DeclaredAccessibility == Accessibility.Public ? null
         : field;
 
-    private bool IsAssignable(ITypeSymbol from, ITypeSymbol to) => compilation.ClassifyCommonConversion(from, to) is { IsIdentity: true } or { IsImplicit: true, IsReference: true };
+    /// <summary>Whether one type holds every value of another as it is.</summary>
+    private bool IsAssignable(ITypeSymbol from, ITypeSymbol to) => compilation.ClassifyCommonConversion(from, to) switch
+    {
+        { IsImplicit: false } or { IsUserDefined: true } => false,
+        { IsIdentity: false, IsNumeric: true } => from.SpecialType == SpecialType.System_Single
+            || (from.SpecialType != SpecialType.System_Char && to.SpecialType is SpecialType.System_Int16 or SpecialType.System_Int32 or SpecialType.System_Int64),
+        { IsIdentity: false, IsNullable: true } => to is INamedTypeSymbol { TypeArguments.Length: 1 } nullable && nullable.TypeArguments[0].IsSame(from),
+        _ => true,
+    };
 }

@@ -21,6 +21,7 @@ using Binaron.Serializer.Tests.Corpus;
 [assembly: BinaronSerializable(typeof(Concurrents))]
 [assembly: BinaronSerializable(typeof(Constrained<Colour, Plain>))]
 [assembly: BinaronSerializable(typeof(Constructed))]
+[assembly: BinaronSerializable(typeof(Converting))]
 [assembly: BinaronSerializable(typeof(DateTime[]))]
 [assembly: BinaronSerializable(typeof(Defaults))]
 [assembly: BinaronSerializable(typeof(Demanding))]

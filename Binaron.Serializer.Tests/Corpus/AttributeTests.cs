@@ -79,7 +79,7 @@ public class AttributeTests
         Assert.Equal("Text Number GetOnly Items Field ReadOnly", Names(new()));
         Assert.Equal("text number getOnly items field readOnly", Names(JsonSerializerOptions.Web));
         Assert.Equal("Number GetOnly Items Field ReadOnly", Names(new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull }));
-        Assert.Equal("Items", Names(new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingDefault }));
+        Assert.Equal("Items Field ReadOnly", Names(new() { DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingDefault }));
         Assert.Equal("Text Number Items Field ReadOnly", Names(new() { IgnoreReadOnlyProperties = true }));
         Assert.Equal("Text Number GetOnly Items Field", Names(new() { IgnoreReadOnlyFields = true }));
     }
@@ -285,8 +285,8 @@ public class AttributeTests
 
     private class Mixed
     {
-        public int Field = 0;
-        public readonly int ReadOnly = 0;
+        public int Field = 1;
+        public readonly int ReadOnly = 1;
 
         public string? Text { get; set; }
 

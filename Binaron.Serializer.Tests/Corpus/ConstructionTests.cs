@@ -121,6 +121,14 @@ public class ConstructionTests
     }
 
     [Theory, BothFormats]
+    public void AViewOfAnotherMemberIsComputed(WireFormat format)
+    {
+        Viewing read = As<Viewing>(new { Names = new[] { "x" }, Inner = new[] { 9 }, Id = 1, Box = new { More = new[] { 2 } } }, format);
+        Assert.Equal([2], read.Inner);
+        Assert.Empty(read.Names);
+    }
+
+    [Theory, BothFormats]
     public void AnAliasDoesNotBypassASetter(WireFormat format) => Assert.Equal(10, As<Clamped>(new { Value = 99, Alias = 99 }, format).Value);
 
     [Theory, BothFormats]
@@ -304,6 +312,18 @@ public class ConstructionTests
         public double Large => Text!.Length * 1e100;
 
         public string? Text { get; set; }
+    }
+
+    private record Viewing(int Id)
+    {
+        private readonly Dictionary<string, int> _map = [];
+        private Box<int>? _box;
+
+        public IEnumerable<string> Names => _map.Keys;
+
+        public List<int> Inner => _box!.More;
+
+        public Box<int>? Box { get => _box; set => _box = value; }
     }
 
     private class Clamped

@@ -53,6 +53,20 @@ public class PolymorphismTests
         Assert.Contains(nameof(Puppy), Trip.WriteFails<IAnimal>(new Puppy(), format, Writing).Message);
 
     [Theory, BothFormats]
+    public void AConcreteBaseNeedsNoIdentifier(WireFormat format)
+    {
+        TypeMap<Person> map = new TypeMap<Person>().Add<Employee>("employee");
+        Trip.Check<Person[]>([new("Ada", 36), new Employee("Grace", 45, null)], format, new() { CustomObjectIdentifierProviders = [map] }, new() { CustomObjectFactories = [map] });
+    }
+
+    [Theory, BothFormats]
+    public void AMapOfObjectKeepsModelsInObjectSlots(WireFormat format)
+    {
+        TypeMap<object> map = new TypeMap<object>().Add<Person>("person").Add<Point>("point");
+        Trip.Check<List<object>>([new Person("Ada", 36), new Point(1, 2), "text"], format, new() { CustomObjectIdentifierProviders = [map] }, new() { CustomObjectFactories = [map] });
+    }
+
+    [Theory, BothFormats]
     public void AnyScalarCanBeTheIdentifier(WireFormat format)
     {
         foreach (object identifier in new object[] { "dog", 1, 2L, (byte)3, Colour.Blue, Guid.AllBitsSet, true, 'd', 1.5, 2.5m, DateTime.UnixEpoch })

@@ -135,6 +135,9 @@ public class VersioningTests
         Assert.Equal("Known", NamesOf(new Open(), format));
     }
 
+    [Theory, BothFormats]
+    public void ABagCannotShadowAMember(WireFormat format) => Assert.Contains("'Known'", Trip.WriteFails(new Open { Rest = new() { ["Known"] = 5 } }, format).Message);
+
     private static void BothWays<TOld, TNew>(TOld old, TNew current, WireFormat format)
     {
         Deep.Equal(current, Trip.Convert<TOld, TNew>(old, format));

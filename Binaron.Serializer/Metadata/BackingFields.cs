@@ -37,9 +37,10 @@ internal static class BackingFields
                 [Registrations.Shows or Registrations.Creates, .. var name] => Named(getter.DeclaringType, name),
                 _ => null,
             },
-            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] => member.Type.IsAssignableFrom(field.FieldType) ? field : null,
+            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] => Holds(member.Type, field.FieldType) ? field : null,
             [{ Code: Instruction.LoadThis }, { Code: Instruction.LoadField, Operand: FieldInfo field }, { Operand: MethodBase view }, { Code: Instruction.Return }] =>
-                IsView(view) && IsCollection(field.FieldType) && !field.FieldType.IsValueType ? field : null,
+                (IsView(view) && IsCollection(field.FieldType) && !field.FieldType.IsValueType)
+                || (view.IsConstructor && Nullable.GetUnderlyingType(member.Type) == field.FieldType) ? field : null,
             var body => IsCollection(member.Type) ? CreatedOnFirstUse(member, body) : null,
         };
     }
@@ -67,6 +68,16 @@ internal static class BackingFields
             step.Operand is FieldInfo || (step.Operand is MethodInfo { IsStatic: false, IsSpecialName: true } get && get.GetParameters().Length == 0))
             ? root
             : null;
+
+    /// <summary>Whether a member's type holds every value of a field's as it is.</summary>
+    private static bool Holds(Type member, Type field) =>
+        member.IsAssignableFrom(field)
+        || (member.IsPrimitive && field.IsPrimitive && (Type.GetTypeCode(member), Type.GetTypeCode(field)) switch
+        {
+            (TypeCode.Double, TypeCode.Single) => true,
+            (var wide and (TypeCode.Int16 or TypeCode.Int32 or TypeCode.Int64), var narrow) => narrow >= TypeCode.SByte && narrow < wide,
+            _ => false,
+        });
 
     private static bool IsView(MethodBase method) => method.DeclaringType!.Namespace switch
     {

@@ -32,8 +32,7 @@ internal sealed class ContractBuilder
     private bool IsForWeb => _options?.PropertyNamingPolicy is WebNaming;
 
     /// <summary>With <paramref name="isVersion4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
-    public static ObjectContract Build(Type type, JsonSerializerOptions? options, bool isVersion4 = false) =>
-        OpaqueTypes.ByKind(type) is { } fault ? new ObjectContract(type) { Fault = fault } : new ContractBuilder(type, options, isVersion4).Build();
+    public static ObjectContract Build(Type type, JsonSerializerOptions? options, bool isVersion4 = false) => new ContractBuilder(type, options, isVersion4).Build();
 
     private ObjectContract Build()
     {
@@ -60,7 +59,7 @@ internal sealed class ContractBuilder
         }
 
         Callbacks.AddTo(_contract);
-        _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.ByState(_contract)) ?? _contract.Fault;
+        _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.FaultOf(_contract)) ?? _contract.Fault;
         return _contract;
     }
 

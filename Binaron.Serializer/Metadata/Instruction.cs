@@ -21,12 +21,16 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
     private const int StoreLocal0 = 0x0A;
     private const int ShortBranch = 0x2B;
     private const int Switch = 0x45;
+    private const int ToInt64 = 0x6A;
+    private const int ToDouble = 0x6C;
+    private const int ToUInt64 = 0x6E;
     private const int Cast = 0x74;
+    private const int Box = 0x8C;
     private const int Prefix = 0xFE;
     private const int Tail = 0xFE14;
     private const int Volatile = 0xFE13;
 
-    /// <summary>A method's instructions, without casts and what a debug build adds; null where there is no IL, as under Native AOT.</summary>
+    /// <summary>A method's instructions, without conversions and what a debug build adds; null where there is no IL, as under Native AOT.</summary>
     public static List<Instruction>? Of(MethodInfo method) =>
         Trimming.IsAbsent && method.GetMethodBody()?.GetILAsByteArray() is { } il ? Decode(il, method) : null;
 
@@ -41,7 +45,7 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
             int size = OperandSize(code);
             int operand = size == 4 ? BinaryPrimitives.ReadInt32LittleEndian(il.AsSpan(at)) : 0;
             at += code == Switch ? size + (4 * operand) : size;
-            if (code is not (Nop or Cast or Tail or Volatile))
+            if (code is not (Nop or Cast or Box or ToInt64 or ToUInt64 or ToDouble or Tail or Volatile))
             {
                 bool namesMember = code is Call or CallVirtual or New or LoadField or LoadFieldAddress or StoreField;
                 body.Add(new Instruction(code, namesMember ? method.Module.ResolveMember(operand, method.DeclaringType!.GenericTypeArguments, null) : null));

@@ -9,15 +9,8 @@ internal static class OpaqueTypes
 {
     private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-    /// <summary>Why a type is no data at all, or null.</summary>
-    public static string? ByKind(Type type) =>
-        typeof(Delegate).IsAssignableFrom(type) ? "a delegate is code, not data"
-        : typeof(Stream).IsAssignableFrom(type) ? "a stream is not data, though the bytes in it can travel as a byte[]"
-        : typeof(MemberInfo).IsAssignableFrom(type) || typeof(Assembly).IsAssignableFrom(type) ? "a message never names a type or other code to load"
-        : null;
-
     /// <summary>Why the contract would lose the state of a framework type or base type, or null. Its author cannot be asked to expose it.</summary>
-    public static string? ByState(ObjectContract contract)
+    public static string? FaultOf(ObjectContract contract)
     {
         for (Type? level = contract.Type; level is not null && level != typeof(object) && level != typeof(ValueType); level = level.BaseType)
         {

@@ -5,13 +5,16 @@ namespace Binaron.Serializer.Tests.Corpus;
 /// <summary>A value that must come back deeply equal. Nothing in this folder needs a test framework, so a native program can link it.</summary>
 public abstract class Case(string name)
 {
+    /// <summary>The formats of a case that version 4 cannot hold, or treats as 4.1 did.</summary>
+    public static WireFormat[] Current => Trip.Formats;
+
     public static IReadOnlyList<Case> All { get; } = [.. ConstructionCases.All, .. ValueCases.All, .. CollectionCases.All, .. GraphCases.All];
 
     public string Name => name;
 
     public abstract Type Type { get; }
 
-    public WireFormat[] Formats { get; init; } = Trip.Formats;
+    public WireFormat[] Formats { get; init; } = [.. Current, WireFormat.Binaron4];
 
     public Func<SerializerOptions> WriteOptions { get; init; } = static () => new();
 

@@ -233,6 +233,28 @@ public class Aggregate
     }
 }
 
+public class Converting
+{
+    private ImmutableArray<int> _boxed = [];
+    private int _widened;
+    private float _precise;
+    private int _lifted;
+
+    public IReadOnlyList<int> Boxed => _boxed;
+
+    public long Widened => _widened;
+
+    public double Precise => _precise;
+
+    public int? Lifted => _lifted;
+
+    public Converting Changed()
+    {
+        (_boxed, _widened, _precise, _lifted) = ([1], -2, 0.1f, 4);
+        return this;
+    }
+}
+
 public class HidingBase
 {
     public object? Value { get; set; }

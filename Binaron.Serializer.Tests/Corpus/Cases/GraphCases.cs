@@ -79,6 +79,7 @@ internal static class GraphCases
         },
         new Case<Node>("cycles", Family())
         {
+            Formats = Case.Current,
             WriteOptions = static () => new() { PreserveReferences = true },
             ReadOptions = static () => new() { PreserveReferences = true },
         },
@@ -86,7 +87,7 @@ internal static class GraphCases
         new Case<Plain[]>("skipped nulls", [new() { Name = "a" }, new() { Next = new() }]) { WriteOptions = static () => new() { SkipNullValues = true } },
         new Case<Plain>("deep chain", Enumerable.Range(0, 100).Aggregate(new Plain(), (next, id) => new Plain { Id = id, Next = next })),
         new Case<Open>("extension data", new() { Known = 1, Rest = new() { ["Text"] = "a", ["Flag"] = true } }) { Formats = [WireFormat.Binary] },
-        new Case<Box<OrderId>>("converter on a type", new() { Value = new(7), More = { new(8) } }),
+        new Case<Box<OrderId>>("converter on a type", new() { Value = new(7), More = { new(8) } }) { Formats = Case.Current },
         new Case<Box<Celsius>>("surrogate", new() { Value = new(21.5), More = { null! } })
         {
             WriteOptions = static () => new() { Surrogates = [Celsius.Surrogate] },

@@ -92,11 +92,11 @@ internal static class ValueCases
 
     public static Case[] All =>
     [
-        new Case<Scalars>("default scalars", new()),
-        new Case<Scalars>("largest scalars", Largest),
-        new Case<Scalars>("smallest scalars", Smallest),
+        new Case<Scalars>("default scalars", new()) { Formats = Case.Current },
+        new Case<Scalars>("largest scalars", Largest) { Formats = Case.Current },
+        new Case<Scalars>("smallest scalars", Smallest) { Formats = Case.Current },
         new Case<double[]>("special doubles", [double.NaN, double.PositiveInfinity, double.NegativeInfinity, -0.0, double.Epsilon, 0.1]),
-        new Case<DateTime[]>("kinds of date", [.. new[] { DateTimeKind.Utc, DateTimeKind.Local, DateTimeKind.Unspecified }.Select(kind => new DateTime(638_400_000_000_000_001, kind))]),
+        new Case<DateTime[]>("kinds of date", [.. new[] { DateTimeKind.Utc, DateTimeKind.Local, DateTimeKind.Unspecified }.Select(kind => new DateTime(638_400_000_000_000_001, kind))]) { Formats = Case.Current },
         new Case<string?[]>("strings", ["", null, "é", "日本語", "😀", "\uD800", "\0\"\\\n</script>\u2028", new('x', 300)]),
         new Case<Colour[]>("unknown enum numbers", [(Colour)99, (Colour)(-1)]),
         new Case<object?[]>("scalars in object slots", [.. Boxed(Largest)]) { Formats = [WireFormat.Binary] },

@@ -17,6 +17,9 @@ internal static class ExtensionData
 
     public static bool HasAny(MemberContract bag, object owner) => Entries(bag, owner).Any();
 
+    /// <summary>A key that is also the name of a member, whose value it would replace when read; or null.</summary>
+    public static string? FindClash(MemberContract bag, object owner, string[] names) => Entries(bag, owner).FirstOrDefault(entry => names.Contains(entry.Key)).Key;
+
     public static bool Write<TWriter>(ref TWriter writer, Rules rules, MemberContract bag, object owner)
         where TWriter : struct, IWireWriter, allows ref struct =>
         Write(ref writer, rules.Encoder<TWriter>(ValueType(bag)), [.. Entries(bag, owner)], 0);

@@ -93,6 +93,11 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
 
         Callback.Invoke(contract.OnSerializing, ref value);
         bool hasExtensions = contract.ExtensionData is { } bag && ExtensionData.HasAny(bag, value!);
+        if (hasExtensions && !rules.WritesDeclaredTypes && ExtensionData.FindClash(contract.ExtensionData!, value!, parts.Layout.Shape.Names) is { } clash)
+        {
+            return context.Fail($"The extension data of {Faults.Name(_type)} holds {Faults.Quote(clash)}, which is also the name of a member.");
+        }
+
         Form form = writer.BeginObject(hasExtensions ? null : parts.Layout.Shape, identifier);
         return form != Form.Failed && WriteMembers(ref writer, value, form, 0);
     }
