@@ -175,7 +175,10 @@ let ``a shared case keeps its identity`` () =
         let shared = Branch(Leaf, 1, Leaf)
 
         let bytes =
-            BinaronConvert.SerializeToBytes([ shared; shared ], SerializerOptions(Format = format, PreserveReferences = true))
+            BinaronConvert.SerializeToBytes(
+                [ shared; shared ],
+                SerializerOptions(Format = format, PreserveReferences = true)
+            )
 
         let copy =
             readWith<Tree<int> list> (DeserializerOptions(Format = format, PreserveReferences = true)) bytes
@@ -186,7 +189,10 @@ let ``a shared case keeps its identity`` () =
 let ``a large tree is written asynchronously`` () =
     task {
         let rec grow depth =
-            if depth = 0 then Leaf else Branch(grow (depth - 1), depth, grow (depth - 1))
+            if depth = 0 then
+                Leaf
+            else
+                Branch(grow (depth - 1), depth, grow (depth - 1))
 
         for format in formats do
             use stream = new MemoryStream()
@@ -198,7 +204,12 @@ let ``a large tree is written asynchronously`` () =
 let ``what cannot be restored is refused`` () =
     for format in formats do
         Assert.Equal("$.Run", (fails (fun () -> write format { Run = id })).Path)
-        Assert.Equal("$.Item", (fails (fun () -> write format (Choice<obj, int>.Choice1Of2(box (fun x -> x + 1))))).Path)
+
+        Assert.Equal(
+            "$.Item",
+            (fails (fun () -> write format (Choice<obj, int>.Choice1Of2(box (fun x -> x + 1))))).Path
+        )
+
         Assert.Contains("Some null", (fails (fun () -> write format (Some(null: string)))).Message)
 
         let deep = List.fold (fun tree i -> Branch(tree, i, Leaf)) Leaf [ 1..1000 ]

@@ -11,8 +11,8 @@ internal static class GeneratorCases
 {
     public static Case[] All =>
     [
-        new Case<Secretive>("private types", new Secretive().Filled()),
-        new Case<Constrained<Colour, Plain>>("generic type with init setters and private members", new Constrained<Colour, Plain> { Key = Colour.Red, Value = new() }.With(Colour.Blue)),
+        new Case<Secretive>("private types", new Secretive().Filled()) { Formats = Case.Current },
+        new Case<Constrained<Colour, Plain>>("generic type with init setters and private members", new Constrained<Colour, Plain> { Key = Colour.Red, Value = new() }.With(Colour.Blue)) { Formats = Case.Current },
         new Case<Reordered>("ordered and converted members", new() { First = 1, Second = "b", Colour = Colour.Green, Quoted = 12, Last = 4.5, Slot = 9, @class = "k" }),
         new Case<Views>("getters whose fields have other names", new Views(["p"]).Filled()),
         new Case<CalledBack>("callbacks", new() { Text = "t" }),
