@@ -26,6 +26,23 @@ internal abstract class ReadBody<TReader, T>
     public abstract int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to);
 }
 
+internal abstract class ArgumentBody
+{
+    public const int Constructed = int.MaxValue;
+}
+
+/// <summary>Straight-line code that reads a constructor's arguments into locals and calls it.</summary>
+internal abstract class ArgumentBody<TReader, T> : ArgumentBody
+    where TReader : struct, IWireReader, allows ref struct
+{
+    /// <summary>
+    /// Reads all the arguments, the first one's name being consumed. If <see cref="ReadOps{TReader}.Complete"/> then
+    /// agrees, it constructs the value and returns <see cref="ArgumentBody.Constructed"/>. Otherwise it returns what a
+    /// <see cref="ReadBody{TReader, T}"/> would, after passing the arguments that it has to <see cref="ReadOps{TReader}.Spill"/>.
+    /// </summary>
+    public abstract int Read(ref TReader reader, ref T value, ReadSlot<TReader>[] slots);
+}
+
 /// <summary>Reaches single members, in any format, for whatever a body does not cover.</summary>
 internal abstract class Accessor<T>
 {
@@ -55,6 +72,12 @@ internal static class Bodies
             Covering(typeof(T), members, isSetting: true) is Precompiled<T> code ? code.Reader<TReader>(code.IndexOf(members[0], isSetting: true), constructor)
             : Trimming.IsAbsent ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional)
             : throw new UnreachableException());
+
+    /// <summary>A body for a constructor whose parameter <c>i</c> takes the member at <c>places[i]</c>. Null if there is none to be had.</summary>
+    public static ArgumentBody<TReader, T>? Arguments<TReader, T>(MemberModel[] members, ConstructorInfo constructor, int[] places)
+        where TReader : struct, IWireReader, allows ref struct =>
+        (ArgumentBody<TReader, T>)Find(typeof(T), typeof(ArgumentBody<TReader, T>), members, constructor, () =>
+            BodyEmitter.EmitArguments(typeof(ArgumentBody<TReader, T>), typeof(ReadOps<TReader>), members, constructor, places, TReader.IsPositional));
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>

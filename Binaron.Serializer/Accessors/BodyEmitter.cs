@@ -67,13 +67,93 @@ internal static class BodyEmitter
             Return(il, members.Length);
         });
 
+    public static object EmitArguments(Type parent, Type ops, MemberModel[] members, ConstructorInfo constructor, int[] places, bool isPositional) =>
+        DynamicClass.Create(parent, constructor.DeclaringType!, members, constructor, emitted =>
+        {
+            ILGenerator il = emitted.Override("Read");
+            LocalBuilder result = il.DeclareLocal(typeof(int));
+            LocalBuilder[] values = Array.ConvertAll(members, member => DeclareDefault(il, member.Type));
+            Label spill = il.DefineLabel();
+            for (int i = 0; i <= members.Length; i++)
+            {
+                if (i == members.Length || (i > 0 && !isPositional))
+                {
+                    il.Emit(OpCodes.Ldarg_1);
+                    CallWithSlot(il, ops.GetMethod(i == members.Length ? "Complete" : "Name")!, i);
+                    SpillUnless(i);
+                }
+
+                if (i < members.Length)
+                {
+                    Label done = il.DefineLabel();
+                    LocalBuilder outcome = ReadValue(il, ops, values[i], i);
+                    il.Emit(OpCodes.Beq, done);
+                    il.Emit(OpCodes.Ldloc, outcome);
+                    SpillUnless(~i);
+                    CallWithSlot(il, ops.GetMethod("Absent")!.MakeGenericMethod(members[i].Type), i);
+                    il.Emit(OpCodes.Stloc, values[i]);
+                    il.MarkLabel(done);
+                }
+            }
+
+            il.Emit(OpCodes.Ldarg_2);
+            foreach (ParameterInfo parameter in constructor.GetParameters())
+            {
+                il.Emit(parameter.ParameterType.IsByRef ? OpCodes.Ldloca : OpCodes.Ldloc, values[places[parameter.Position]]);
+            }
+
+            il.Emit(OpCodes.Newobj, constructor);
+            il.Emit(OpCodes.Stobj, constructor.DeclaringType!);
+            Return(il, ArgumentBody.Constructed);
+            il.MarkLabel(spill);
+            for (int i = 0; i < members.Length; i++)
+            {
+                il.Emit(OpCodes.Ldarg_1);
+                il.Emit(OpCodes.Ldloc, values[i]);
+                il.Emit(OpCodes.Ldc_I4, i);
+                il.Emit(OpCodes.Ldloc, result);
+                il.Emit(OpCodes.Call, ops.GetMethod("Spill")!.MakeGenericMethod(members[i].Type));
+            }
+
+            il.Emit(OpCodes.Ldloc, result);
+            il.Emit(OpCodes.Ret);
+
+            void SpillUnless(int returned)
+            {
+                Label next = il.DefineLabel();
+                il.Emit(OpCodes.Brtrue, next);
+                il.Emit(OpCodes.Ldc_I4, returned);
+                il.Emit(OpCodes.Stloc, result);
+                il.Emit(OpCodes.Br, spill);
+                il.MarkLabel(next);
+            }
+        });
+
+    private static LocalBuilder DeclareDefault(ILGenerator il, Type type)
+    {
+        LocalBuilder value = il.DeclareLocal(type);
+        il.Emit(OpCodes.Ldloca, value);
+        il.Emit(OpCodes.Initobj, type);
+        return value;
+    }
+
+    /// <summary>Reads into a local. It leaves the outcome and <see cref="Outcome.Value"/> on the stack, to be compared.</summary>
+    private static LocalBuilder ReadValue(ILGenerator il, Type ops, LocalBuilder value, int index)
+    {
+        LocalBuilder outcome = il.DeclareLocal(typeof(int));
+        il.Emit(OpCodes.Ldarg_1);
+        il.Emit(OpCodes.Ldloca, value);
+        CallWithSlot(il, OperationFor(ops, value.LocalType), index);
+        il.Emit(OpCodes.Stloc, outcome);
+        il.Emit(OpCodes.Ldloc, outcome);
+        il.Emit(OpCodes.Ldc_I4, (int)Outcome.Value);
+        return outcome;
+    }
+
     private static void ReadMember(ILGenerator il, MemberAccess access, Type ops, MemberModel member, int index)
     {
-        LocalBuilder value = il.DeclareLocal(member.Type);
-        LocalBuilder outcome = il.DeclareLocal(typeof(int));
+        LocalBuilder value = DeclareDefault(il, member.Type);
         (Label read, Label other, Label done) = (il.DefineLabel(), il.DefineLabel(), il.DefineLabel());
-        il.Emit(OpCodes.Ldloca, value);
-        il.Emit(OpCodes.Initobj, member.Type);
         if (!member.Type.IsValueType && member.Type != typeof(string) && member.CanGet)
         {
             CallWithSlot(il, ops.GetMethod("WantsInitial")!, index);
@@ -83,12 +163,7 @@ internal static class BodyEmitter
         }
 
         il.MarkLabel(read);
-        il.Emit(OpCodes.Ldarg_1);
-        il.Emit(OpCodes.Ldloca, value);
-        CallWithSlot(il, OperationFor(ops, member.Type), index);
-        il.Emit(OpCodes.Stloc, outcome);
-        il.Emit(OpCodes.Ldloc, outcome);
-        il.Emit(OpCodes.Ldc_I4, (int)Outcome.Value);
+        LocalBuilder outcome = ReadValue(il, ops, value, index);
         il.Emit(OpCodes.Bne_Un, other);
         access.Set(member, value);
         il.Emit(OpCodes.Br, done);

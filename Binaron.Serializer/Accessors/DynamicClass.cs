@@ -65,6 +65,9 @@ internal sealed class DynamicClass
         Type[] parameters = Array.ConvertAll(inherited.GetParameters(), static parameter => parameter.ParameterType);
         MethodBuilder method = _builder.DefineMethod(name, Attributes, inherited.ReturnType, parameters);
         method.InitLocals = false;
+
+        // Its callers are shared by all types, and would each carry the frame of whichever body they had seen most.
+        method.SetImplementationFlags(MethodImplAttributes.NoInlining);
         return method.GetILGenerator();
     }
 

@@ -30,6 +30,9 @@ internal class ReadSlot<TReader>(string text)
     public bool IsRequired { get; init; }
 
     public bool WantsInitial { get; init; }
+
+    /// <summary>An absent argument's value; null stands for <c>default</c>.</summary>
+    public object? Default { get; init; }
 }
 
 /// <summary>How a body gets each member's value. A slot's decoder is of exactly the member's type and allows shortcuts.</summary>
@@ -80,6 +83,26 @@ internal static class ReadOps<TReader>
         }
 
         return Unsafe.As<Decoder<TReader, T>>(slots[index].Decoder!).Read(ref reader, ref value) ? Outcome.Value : Outcome.Stop;
+    }
+
+    /// <summary>The value of an argument that is absent.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static T Absent<T>(ReadSlot<TReader>[] slots, int index) => Cell.Boxed(slots[index].Default).Get<T>();
+
+    /// <summary>Whether no more arguments can come after these <paramref name="count"/>: it consumes the object's end, or the next member's name.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Complete(ref TReader reader, ReadSlot<TReader>[] slots, int count) =>
+        count == slots.Length ? reader.TryEndObject() : TReader.IsPositional || Name(ref reader, slots, count);
+
+    /// <summary>Hands over an argument if it is among those that the body's <paramref name="result"/> says it has read.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public static void Spill<T>(ref TReader reader, T value, int index, int result)
+    {
+        int count = result < 0 ? ~result : result;
+        if (index < count)
+        {
+            reader.Context.Spilled(count)[index].Set(value);
+        }
     }
 
     /// <summary>Decodes into a variable of its own, so that the caller's can stay in a register.</summary>

@@ -75,6 +75,13 @@ internal interface IWireReader
     /// </summary>
     bool TryBeginObject(Shape shape);
 
+    /// <summary>
+    /// Begins a sequence that is neither shared nor raw, and declares so few elements that room for them may be allocated
+    /// without asking. Returns their number, or -1 to decline. The container is <c>{ Kind = Sequence, Count }</c>,
+    /// its elements follow each other directly, and <see cref="TryEndObject"/> may close it.
+    /// </summary>
+    int TryBeginShortSequence();
+
     /// <summary>Moves to the next member's value if it has this name. The caller counts it in <see cref="Container.Index"/>.</summary>
     bool TryReadName(in EncodedName name, bool isFirst);
 

@@ -18,6 +18,7 @@ internal sealed class ReadContext : CallContext
     private List<object?>? _shared;
     private HashSet<int>? _cited;
     private object? _result;
+    private Cell[] _spilled = [];
     private long _expanded;
 
     public DeserializerOptions Options => _options ?? DeserializerOptions.Default;
@@ -80,6 +81,9 @@ internal sealed class ReadContext : CallContext
             },
             resource);
     }
+
+    /// <summary>Cells in which a body hands its locals to its caller, who clears them before anything else is read.</summary>
+    public Span<Cell> Spilled(int count) => (_spilled.Length >= count ? _spilled : _spilled = new Cell[2 * count]).AsSpan(0, count);
 
     /// <summary>Leaves a result for the next continuation.</summary>
     public bool Return(object? value)

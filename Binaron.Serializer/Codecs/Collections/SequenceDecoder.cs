@@ -13,10 +13,61 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     : CollectionDecoder<TReader, TCollection, T>(kind, fillMode)
     where TReader : struct, IWireReader, allows ref struct
 {
-    private readonly Layout _layout = fillMode is null ? kind.Layout : Layout.Other;
+    private readonly Layout _layout = fillMode is null && kind.Fault is null ? kind.Layout : Layout.Other;
     private ElementDecoder<TReader, T>? _element;
 
     public override bool Read(ref TReader reader, ref TCollection value)
+    {
+        int count = !TReader.IsPositional || typeof(TCollection).IsValueType || _layout == Layout.Other ? -1 : reader.TryBeginShortSequence();
+        return count < 0 ? ReadAny(ref reader, ref value) : ReadShort(ref reader, count, out value);
+    }
+
+    /// <summary>Reads an array or list that <see cref="IWireReader.TryBeginShortSequence"/> has begun.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool ReadShort(ref TReader reader, int count, out TCollection value)
+    {
+        ElementDecoder<TReader, T> element = _element ?? Resolve();
+        object result = Allocate(count, out Span<T> room);
+        value = Storage.As<object, TCollection>(result);
+        for (int i = 0; i < room.Length; i++)
+        {
+            if (!element.Read(ref reader, ref room[i]))
+            {
+                return DeferShort(reader.Context, result, count, i);
+            }
+        }
+
+        return reader.TryEndObject();
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferShort(ReadContext context, object result, int count, int index)
+    {
+        var container = new Container { Kind = TokenKind.Sequence, Count = count, Index = index + 1 };
+        var progress = new Progress { Container = container, List = result as List<T>, Items = result as T[], Count = index, IsExact = true };
+        Room(in progress)[index] = default!;
+        return DeferItems(context, progress, inElement: true);
+    }
+
+    /// <summary>The array or list that is the result, at its final size.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private object Allocate(int count, out Span<T> room)
+    {
+        if (_layout == Layout.Array)
+        {
+            T[] array = count == 0 ? [] : typeof(T).IsValueType ? GC.AllocateUninitializedArray<T>(count) : new T[count];
+            room = Storage.Of(array);
+            return array;
+        }
+
+        var list = new List<T>(count);
+        CollectionsMarshal.SetCount(list, count);
+        room = CollectionsMarshal.AsSpan(list);
+        return list;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool ReadAny(ref TReader reader, ref TCollection value)
     {
         TokenKind token = reader.Peek();
         if (token != TokenKind.Sequence || Fault is not null)
@@ -49,19 +100,11 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         if (_layout != Layout.Other && (ulong)count <= (ulong)Array.MaxLength && reader.CanAllocate(in progress.Container))
         {
             progress.IsExact = true;
-            if (_layout == Layout.Array)
-            {
-                progress.Items = count == 0 ? [] : typeof(T).IsValueType ? GC.AllocateUninitializedArray<T>((int)count) : new T[count];
-            }
-            else
-            {
-                progress.List = new List<T>((int)count);
-                CollectionsMarshal.SetCount(progress.List, (int)count);
-            }
-
+            object result = Allocate((int)count, out _);
+            (progress.Items, progress.List) = _layout == Layout.Array ? (Storage.As<object, T[]>(result), (List<T>?)null) : (null, Storage.As<object, List<T>>(result));
             if (progress.Container.Id != 0)
             {
-                reader.Context.Share(progress.Container.Id, progress.List ?? (object?)progress.Items);
+                reader.Context.Share(progress.Container.Id, result);
             }
         }
         else

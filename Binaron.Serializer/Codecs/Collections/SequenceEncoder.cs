@@ -24,24 +24,27 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             return step == Step.End;
         }
 
-        Run run = default;
-        if (!typeof(TCollection).IsValueType && _layout == Layout.List)
+        if (typeof(TCollection).IsValueType || _layout is not (Layout.List or Layout.Array))
         {
-            run.List = Storage.As<TCollection, List<T>>(value);
-            return WriteRun(ref writer, in run, CollectionsMarshal.AsSpan(run.List));
+            return WriteOther(ref writer, value);
         }
 
-        if (!typeof(TCollection).IsValueType && _layout == Layout.Array)
+        List<T>? list = _layout == Layout.List ? Storage.As<TCollection, List<T>>(value) : null;
+        ReadOnlySpan<T> items = list is null ? new ReadOnlySpan<T>(Storage.As<TCollection, T[]>(value)) : CollectionsMarshal.AsSpan(list);
+        ElementEncoder<TWriter, T> element = Element;
+        Form form = writer.BeginSequence(items.Length, in _spanInfo);
+        int next = form == Form.Failed ? 0 : WriteSpan(ref writer, element, items, form, 0);
+        if (next != items.Length || form == Form.Failed || (list is not null && list.Count != next))
         {
-            T[] array = Storage.As<TCollection, T[]>(value);
-            run.Memory = new ReadOnlyMemory<T>(array);
-            return WriteRun(ref writer, in run, new ReadOnlySpan<T>(array));
+            return form != Form.Failed && Stop(writer.Context, value, list, items.Length, form, next);
         }
 
-        return WriteOther(ref writer, value);
+        writer.EndSequence(form);
+        return true;
     }
 
     /// <summary>Writes what is not known to be an array or a list, and has been opened.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
     protected virtual bool WriteOther(ref TWriter writer, TCollection value)
     {
         Run run = default;
@@ -124,7 +127,6 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         return run.Borrowed;
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private bool WriteRun(ref TWriter writer, scoped in Run run, scoped ReadOnlySpan<T> items)
     {
         ElementEncoder<TWriter, T> element = Element;
@@ -132,32 +134,38 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         return form != Form.Failed && WriteItems(ref writer, element, in run, items, form, 0);
     }
 
+    /// <summary>Returns the index to go on from, or the complement of the one whose encoder stopped.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int WriteSpan(ref TWriter writer, ElementEncoder<TWriter, T> element, scoped ReadOnlySpan<T> items, Form form, int next)
+    {
+        if (typeof(T).IsValueType && form == Form.Block)
+        {
+            return next + (next < items.Length ? Math.Max(0, writer.WriteBlock(items[next..])) : 0);
+        }
+
+        WriteContext context = writer.Context;
+        for (; (uint)next < (uint)items.Length && !context.IsFull; next++)
+        {
+            writer.BeginElement(form);
+            if (!element.Write(ref writer, items[next]))
+            {
+                return ~next;
+            }
+        }
+
+        return next;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool Stop(WriteContext context, TCollection value, List<T>? list, int count, Form form, int next) =>
+        DeferItems(context, list is null ? new Run { Memory = new ReadOnlyMemory<T>(Storage.As<TCollection, T[]>(value)) } : new Run { List = list }, count, form, next);
+
     private bool WriteItems(ref TWriter writer, ElementEncoder<TWriter, T> element, scoped in Run run, scoped ReadOnlySpan<T> items, Form form, int next)
     {
         WriteContext context = writer.Context;
-        if (typeof(T).IsValueType && form == Form.Block)
+        if ((next = WriteSpan(ref writer, element, items, form, next)) != items.Length)
         {
-            int written = next < items.Length ? writer.WriteBlock(items[next..]) : 0;
-            if (written < 0 || next + written < items.Length)
-            {
-                return DeferItems(context, run, items.Length, form, next + written, default);
-            }
-        }
-        else
-        {
-            for (int i = next; (uint)i < (uint)items.Length; i++)
-            {
-                if (context.IsFull)
-                {
-                    return DeferItems(context, run, items.Length, form, i, default);
-                }
-
-                writer.BeginElement(form);
-                if (!element.Write(ref writer, items[i]))
-                {
-                    return DeferItems(context, run, items.Length, form, i + 1, PathStep.Element(i));
-                }
-            }
+            return DeferItems(context, run, items.Length, form, next);
         }
 
         if (run.List is not null ? run.List.Count != items.Length : run.Source is not null && !GiveBack(in run))
@@ -177,10 +185,11 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferItems(WriteContext context, in Run stopped, int count, Form form, int next, PathStep at)
+    private bool DeferItems(WriteContext context, in Run at, int count, Form form, int next)
     {
-        Run run = stopped;
-        return context.Defer(at, (ref TWriter writer) => run.Span.Length == count ? WriteItems(ref writer, Element, in run, run.Span, form, next) : Changed(context));
+        Run run = at;
+        return context.Defer(next < 0 ? PathStep.Element(~next) : default, (ref TWriter writer) =>
+            run.Span.Length == count ? WriteItems(ref writer, Element, in run, run.Span, form, next < 0 ? ~next + 1 : next) : Changed(context));
     }
 
     private bool WriteEnumerated(ref TWriter writer, IEnumerator<T> items, Form form, long index, int count)

@@ -22,8 +22,13 @@ internal static class Bags
 
     public static ExpandoObject ToExpando(ReadOnlySpan<KeyValuePair<string, object?>> members, object? initial)
     {
-        var expando = new ExpandoObject();
-        Fill(expando, members, FillMode.Add);
+        if (ExpandoLayouts.TryCreate(members) is not { } expando)
+        {
+            expando = new ExpandoObject();
+            Fill(expando, members, FillMode.Add);
+            ExpandoLayouts.Remember(expando, members);
+        }
+
         return expando;
     }
 

@@ -10,6 +10,9 @@ namespace Binaron.Serializer.Codecs.Dynamic;
 internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, object?>
     where TReader : struct, IWireReader, allows ref struct
 {
+    private static readonly object True = true;
+    private static readonly object False = false;
+
     private Decoder<TReader, object?> Objects => field ??= new MapDecoder<TReader, object?, string, object?>(rules, Bags.Untyped);
 
     private Decoder<TReader, object?> Maps => field ??= new MapDecoder<TReader, object?, object, object?>(
@@ -59,11 +62,28 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
         return (identifier.Kind == ScalarKind.None ? Objects : Identified).Read(ref reader, ref value);
     }
 
+    /// <summary>In a format whose fast paths take only the exact type, the commonest scalars need no <see cref="Scalar"/>.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool TryReadCommon(ref TReader reader, out object? value)
+    {
+        value = reader.TryRead(out double real) ? real
+            : reader.TryRead(out long wide) ? wide
+            : reader.TryRead(out int narrow) ? narrow
+            : reader.TryRead(out bool flag) ? flag ? True : False
+            : null;
+        return value is not null || reader.TryReadNull();
+    }
+
     private bool ReadScalar(ref TReader reader, ref object? value)
     {
         if (reader.TryReadString() is { } text)
         {
             value = text;
+            return true;
+        }
+
+        if (TReader.IsPositional && TryReadCommon(ref reader, out value))
+        {
             return true;
         }
 
@@ -77,15 +97,23 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
             || reader.Context.Mismatch(Faults.Mismatch("a number that double or decimal can hold", ScalarText.Describe(scalar)), offset);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private bool ReadSequence(ref TReader reader, ref object? value)
     {
+        if (TReader.IsPositional && reader.TryBeginShortSequence() is >= 0 and var count)
+        {
+            bool isDone = Arrays.ReadShort(ref reader, count, out object?[] array);
+            value = array;
+            return isDone;
+        }
+
         if (!reader.Begin(out Container container))
         {
             return Retry(ref reader, null);
         }
 
         // Version 4 has raw bytes too, but 4.1 read them as it did any list.
-        return container.Count < 0 ? ReadBegun(Lists, ref reader, in container, ref value)
+        return container.Count < 0 && !TReader.IsText ? ReadBegun(Lists, ref reader, in container, ref value)
             : TReader.IsPositional && container.Block == ScalarKind.Byte ? ReadBegun(Bytes, ref reader, in container, ref value)
             : ReadBegun(Arrays, ref reader, in container, ref value);
     }

@@ -12,7 +12,7 @@ internal sealed class DerivedEncoders<TWriter>(Rules rules, Type declared)
 
     private Choice[] _choices = [];
 
-    public Polymorphism? Polymorphism => Contract.Polymorphism;
+    private Polymorphism? Polymorphism => Contract.Polymorphism;
 
     private ObjectContract Contract => field ??= rules.ContractOf(declared);
 

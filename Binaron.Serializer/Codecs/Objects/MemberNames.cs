@@ -8,6 +8,9 @@ namespace Binaron.Serializer.Codecs.Objects;
 /// <param name="Runs">For each, how many values from there on go to consecutive slots.</param>
 internal sealed record Plan(Shape Shape, int[] Slots, int[] Runs)
 {
+    /// <summary>Whether it sets some member, and its other values only have to be skipped.</summary>
+    public bool IsSimple { get; init; }
+
     /// <summary>The plan for the shape that the reader's own contract writes.</summary>
     public static Plan Identity(Shape shape)
     {
@@ -135,7 +138,8 @@ internal sealed class MemberNames<TReader>
             runs[i] = i + 1 < names.Length && slots[i + 1] == slots[i] + 1 ? runs[i + 1] + 1 : 1;
         }
 
-        return new Plan(shape, slots, runs);
+        bool isSimple = !_layout.HasRequired && _layout.Contract is { ExtensionData: null, RefusesUnknownMembers: false } && slots.AsSpan().ContainsAnyExcept(Unknown);
+        return new Plan(shape, slots, runs) { IsSimple = isSimple };
     }
 
     internal sealed class Hint(string text, int slot, bool isExact)

@@ -34,6 +34,9 @@ internal sealed class MemberSlot<TReader>(string name) : ReadSlot<TReader>(name)
     public bool IsDirect =>
         Restoration == Restoration.Set && Decoder!.AllowsShortcut && !Member!.RefusesNullOnRead && !(WantsInitial && Member.Model.Type.IsValueType);
 
+    /// <summary>Whether a body can read it as an argument of the constructor.</summary>
+    public bool IsDirectArgument => Parameter is not null && Member is { RefusesNullOnRead: false } && Parameter.Type == Member.Model.Type && EarlyDecoder!.AllowsShortcut;
+
     public static MemberSlot<TReader> Create(Rules rules, MemberContract? member, ParameterContract? parameter, int cell)
     {
         Restoration restoration = member?.Restoration ?? Restoration.None;

@@ -31,29 +31,39 @@ internal sealed partial class ObjectDecoder<TReader, T>
     private bool StartWithFew(ref TReader reader, ref T value, ref Progress progress)
     {
         InlineArray4<Cell> cells = default;
-        return ReadMembers(ref reader, ref value, ref progress, cells);
+        return StartWith(ref reader, ref value, ref progress, cells);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool StartWithMany(ref TReader reader, ref T value, ref Progress progress)
     {
         InlineArray16<Cell> cells = default;
-        return ReadMembers(ref reader, ref value, ref progress, cells);
+        return StartWith(ref reader, ref value, ref progress, cells);
     }
 
     private bool StartWithPooled(ref TReader reader, ref T value, ref Progress progress, int count)
     {
         Cell[] cells = ArrayPool<Cell>.Shared.Rent(count);
         Array.Clear(cells);
-        bool isDone = ReadMembers(ref reader, ref value, ref progress, cells.AsSpan(0, count));
+        bool isDone = StartWith(ref reader, ref value, ref progress, cells.AsSpan(0, count));
         ArrayPool<Cell>.Shared.Return(cells, clearArray: true);
         return isDone;
+    }
+
+    private bool StartWith(ref TReader reader, ref T value, ref Progress progress, scoped Span<Cell> cells)
+    {
+        if (progress.Arguments > 0)
+        {
+            TakeSpilled(reader.Context, progress.Arguments, cells);
+        }
+
+        return ReadMembers(ref reader, ref value, ref progress, cells);
     }
 
     /// <summary>Whether the constructor has all that it can get, so that this slot's value need not wait.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static bool IsReady(ReadLayout<TReader> layout, int index, in Progress progress) =>
-        progress.Arguments == layout.Arguments && !layout.FollowsJsonContract && layout.Slots[index].Parameter is null;
+        progress.Arguments == layout.Arguments && layout.Slots[index].Parameter is null;
 
     /// <summary>Reads one member that no body reads. False means that the rest of the object was deferred too.</summary>
     private bool ReadSlot(ref TReader reader, ref T value, ref Progress progress, scoped Span<Cell> cells, int index)
@@ -67,7 +77,9 @@ internal sealed partial class ObjectDecoder<TReader, T>
             return step == Step.End || DeferLoop(context, value, in progress, cells, default);
         }
 
-        if (layout.Contract.RefusesRepeatedMembers && slot.EarlyDecoder is not null && progress.Seen.Contains(index))
+        // An argument that comes again after the constructor has run would get past its checks.
+        bool isLate = slot.Parameter is not null && progress is { IsBuilt: true, IsSupplied: false, IsFilled: false };
+        if (isLate || (layout.Contract.RefusesRepeatedMembers && slot.EarlyDecoder is not null && progress.Seen.Contains(index)))
         {
             return Fail(context, slot, ObjectFaults.Repeated(slot.Text));
         }
@@ -266,7 +278,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
     private bool Finish(ReadContext context, ref T value, ref Progress progress, scoped Span<Cell> cells)
     {
         ReadLayout<TReader> layout = Own.Layout;
-        for (int i = 0; layout.HasRequired && !progress.IsPopulating && i < layout.Slots.Length; i++)
+        for (int i = 0; layout.HasRequired && (!progress.IsFilled || layout.FollowsJsonContract) && i < layout.Slots.Length; i++)
         {
             if (layout.Slots[i].IsRequired && !progress.Seen.Contains(i))
             {

@@ -14,19 +14,6 @@ internal sealed partial class ObjectDecoder<TReader, T>
     /// <summary>How many of the expected names are tried before a name is looked up. Left-out nulls make the later ones pay.</summary>
     private const int Guesses = 3;
 
-    /// <summary>Goes on where the fast path left off, given what its body returned.</summary>
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool ReadRest(ref TReader reader, ref T value, int result)
-    {
-        int next = result < 0 ? ~result + 1 : result;
-        var progress = new Progress { Container = { Kind = TokenKind.Object, Count = -1, Index = next }, Next = next, IsBuilt = next > 0 };
-        progress.Plan = TReader.IsPositional ? Own.OwnPlan : null;
-        progress.Seen.Add(0, result < 0 ? ~result : result);
-        return result < 0 ? DeferValue(reader.Context, value, in progress, [], ~result)
-            : next == 0 ? Start(ref reader, ref value, ref progress)
-            : ReadMembers(ref reader, ref value, ref progress, []);
-    }
-
     private bool ReadMembers(ref TReader reader, ref T value, ref Progress progress, scoped Span<Cell> cells)
     {
         Parts parts = Own;
@@ -49,7 +36,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             {
                 return false;
             }
-            else if (progress.IsBuilt && parts.Runs[index] is { } run)
+            else if (progress.IsBuilt && (parts.Layout.Slots[index].Parameter is null || progress.IsSupplied || progress.IsFilled) && parts.RunAt(index) is { } run)
             {
                 int from = index - run.Start;
                 int most = !TReader.IsPositional ? run.Slots.Length : progress.Plan?.Runs[progress.Next - 1] ?? 1;
@@ -272,8 +259,8 @@ internal sealed partial class ObjectDecoder<TReader, T>
         /// <summary>Whether the instance came from a factory or the activator.</summary>
         public bool IsSupplied;
 
-        /// <summary>Whether the instance had values before, so that no member is required.</summary>
-        public bool IsPopulating;
+        /// <summary>Whether the instance is being populated.</summary>
+        public bool IsFilled;
 
         /// <summary>Whether a cell holds the value of a member that is not a parameter.</summary>
         public bool HasWaitingMembers;

@@ -1,6 +1,5 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
-using Binaron.Serializer.Accessors;
 using Binaron.Serializer.CustomObject;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -26,30 +25,9 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
     where TReader : struct, IWireReader, allows ref struct
 {
     private readonly Type _type = typeof(T);
-
-    /// <summary>The run of all members, once the type is known to need nothing else.</summary>
-    private Run? _whole;
     private Decoder<TReader>? _filler;
 
     private Parts Own => field ??= new Parts(rules, rules.ContractOf(_type));
-
-    public override bool Read(ref TReader reader, ref T value)
-    {
-        if (_whole is not { } whole || reader.Context.IsElaborate || !reader.TryBeginObject(whole.Shape))
-        {
-            return ReadAny(ref reader, ref value);
-        }
-
-        value = default!;
-        ReadSlot<TReader>[] slots = whole.Slots;
-        if (!TReader.IsPositional && !reader.TryReadName(in slots[0].Name, isFirst: true))
-        {
-            return ReadRest(ref reader, ref value, 0);
-        }
-
-        int next = whole.Body.Read(ref reader, ref value, slots, 0, slots.Length);
-        return (next == slots.Length && reader.TryEndObject()) || ReadRest(ref reader, ref value, next);
-    }
 
     public override bool CanFill(object instance) => true;
 
@@ -76,6 +54,12 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
     {
         Parts parts = Own;
         ReadContext context = reader.Context;
+        if (_whole != parts.Whole || _arguments != parts.Arguments)
+        {
+            (_whole, _arguments) = (parts.Whole, parts.Arguments);
+            return Read(ref reader, ref value);
+        }
+
         Progress progress = default;
         if (parts.IsDirect && !context.IsElaborate && TryBegin(ref reader, parts, ref progress))
         {
@@ -92,13 +76,8 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
     }
 
     /// <summary>Begins an object with the shape that came last time, or any object in a format that has none.</summary>
-    private bool TryBegin(ref TReader reader, Parts parts, ref Progress progress)
+    private static bool TryBegin(ref TReader reader, Parts parts, ref Progress progress)
     {
-        if (_whole is null && parts.IsPlain)
-        {
-            _whole = parts.Runs[0];
-        }
-
         progress.Container = new Container { Kind = TokenKind.Object, Count = -1 };
         if (!TReader.IsPositional)
         {
@@ -194,46 +173,8 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
         public override bool Read(ref TReader reader, ref T value)
         {
             TokenKind kind = reader.Peek();
-            var progress = new Progress { IsBuilt = true, IsPopulating = !decoder.Own.Layout.FollowsJsonContract, IdentifierName = decoder.Own.Layout.Contract.Polymorphism?.IdentifierName };
+            var progress = new Progress { IsBuilt = true, IsFilled = true, IdentifierName = decoder.Own.Layout.Contract.Polymorphism?.IdentifierName };
             return kind is TokenKind.Object or TokenKind.Map ? decoder.Begin(ref reader, ref value, ref progress) : ReadOther(ref reader, kind, ref value);
         }
-    }
-
-    /// <summary>Consecutive slots that one body reads.</summary>
-    private sealed record Run(ReadBody<TReader, T> Body, ReadSlot<TReader>[] Slots, Shape Shape, int Start);
-
-    /// <summary>What the type needs for reading. It is built on first use, so a type may contain itself.</summary>
-    private sealed class Parts
-    {
-        public Parts(Rules rules, ObjectContract contract)
-        {
-            Layout = new ReadLayout<TReader>(rules, contract);
-            IsDirect = contract is { Fault: null, ConstructionFault: null, Polymorphism: null, Type.IsAbstract: false };
-            IsPlain = IsDirect && Layout.IsPlain && (!typeof(T).IsValueType || contract.Constructor is null);
-            OwnPlan = Plan.Identity(Layout.Shape);
-            Runs = new Run?[Layout.Slots.Length];
-            for (int start = 0, end; start < Runs.Length; start = Math.Max(end, start + 1))
-            {
-                if ((end = Layout.EndOfRun(start)) > start)
-                {
-                    ReadBody<TReader, T> body = Bodies.Reader<TReader, T>(Layout.Models[start..end], IsPlain ? contract.Constructor : null);
-                    Array.Fill(Runs, new Run(body, [.. Layout.Slots.AsSpan(start..end)], Layout.Shape, start), start, end - start);
-                }
-            }
-        }
-
-        public ReadLayout<TReader> Layout { get; }
-
-        /// <summary>Whether an object is always of this type and can be constructed, unless the call has factories or an activator.</summary>
-        public bool IsDirect { get; }
-
-        public bool IsPlain { get; }
-
-        public Plan OwnPlan { get; }
-
-        /// <summary>The run that each slot is in.</summary>
-        public Run?[] Runs { get; }
-
-        public Accessor<T> Accessor => field ??= Bodies.Accessor<T>(Layout.Models, Layout.Contract.Constructor);
     }
 }

@@ -10,18 +10,22 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
     where TWriter : struct, IWireWriter, allows ref struct
 {
     private readonly Type _type = typeof(T);
-    private readonly DerivedEncoders<TWriter> _derived = new(rules, typeof(T));
+    private readonly bool _isSealed = typeof(T).IsSealed;
 
     /// <summary>The run of all members, once the type is known to need nothing else.</summary>
     private Run? _whole;
 
     private static Form UsualForm => TWriter.IsPositional ? Form.Positional : Form.Named;
 
-    private Parts Own => field ??= new Parts(rules, rules.ContractOf(_type));
+    private DerivedEncoders<TWriter> Derived => field ??= new(rules, _type);
+
+    private Parts Own => field ??= new Parts(rules, Contract);
+
+    private ObjectContract Contract => field ??= rules.ContractOf(_type);
 
     public override bool Write(ref TWriter writer, T value)
     {
-        if (_whole is not { } whole || (!typeof(T).IsValueType && (value is null || value.GetType() != typeof(T)))
+        if (_whole is not { } whole || (!typeof(T).IsValueType && (value is null || (!_isSealed && !ReferenceEquals(value.GetType(), _type))))
             || writer.Context.IsElaborate || !writer.TryBeginObject(whole.Shape))
         {
             return WriteAny(ref writer, value);
@@ -49,10 +53,16 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
             return true;
         }
 
-        Identifier identifier = default;
-        if (!typeof(T).IsValueType && (value!.GetType() != _type || _derived.Polymorphism is not null))
+        if (_whole is null && (typeof(T).IsValueType || value!.GetType() == _type) && Own.IsPlain)
         {
-            if (_derived.Choose(writer.Context, value.GetType(), out identifier) is not { } encoder)
+            _whole = Own.RunAt(0);
+            return Write(ref writer, value);
+        }
+
+        Identifier identifier = default;
+        if (!typeof(T).IsValueType && (value!.GetType() != _type || Contract.Polymorphism is not null))
+        {
+            if (Derived.Choose(writer.Context, value.GetType(), out identifier) is not { } encoder)
             {
                 return false;
             }
@@ -84,11 +94,6 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
             {
                 return step == Step.End;
             }
-        }
-
-        if (_whole is null && parts.IsPlain)
-        {
-            _whole = parts.RunAt(0);
         }
 
         Callback.Invoke(contract.OnSerializing, ref value);

@@ -88,8 +88,7 @@ internal sealed class ReadLayout<TReader>
     public int[] ParameterSlots { get; }
 
     /// <summary>
-    /// Whether the last of several values for one member wins, as in System.Text.Json. Otherwise an exact name beats
-    /// the others, and the constructor runs as soon as it has its arguments.
+    /// Whether the last of several values for one member wins, as in System.Text.Json. Otherwise an exact name beats the others.
     /// </summary>
     public bool FollowsJsonContract { get; }
 
@@ -98,22 +97,57 @@ internal sealed class ReadLayout<TReader>
 
     public MemberNames<TReader> Names => field ??= new(this);
 
-    /// <summary>Whether an instance needs only its constructor and one body.</summary>
-    public bool IsPlain =>
-        Contract is { Fault: null, ConstructionFault: null, Polymorphism: null, OnDeserializing: null, OnDeserialized: null, Parameters.Count: 0 }
-        && Slots.Length > 0 && Slots.Length == Shape.Names.Length && EndOfRun(0) == Slots.Length;
-
-    /// <summary>The first slot from <paramref name="start"/> on that a body cannot read.</summary>
-    public int EndOfRun(int start)
+    /// <summary>Whether the written members are all there is: first the constructor's parameters, if any, and then one run.</summary>
+    public bool IsPlain
     {
-        int end = start;
-        while (end < Models.Length && Slots[end].IsDirect && !Contract.RefusesRepeatedMembers)
+        get
+        {
+            int parameters = Contract.Parameters.Count;
+            bool isPlain = Contract is { OnDeserializing: null, OnDeserialized: null, RefusesRepeatedMembers: false }
+                && Slots.Length > 0 && Slots.Length == Shape.Names.Length && parameters <= Slots.Length;
+            for (int i = 0; isPlain && i < Slots.Length; i++)
+            {
+                isPlain = i < parameters ? Slots[i].IsDirectArgument : Slots[i].IsDirect && Slots[i].Parameter is null;
+            }
+
+            return isPlain;
+        }
+    }
+
+    /// <summary>Whether a body can read a slot's member.</summary>
+    public bool IsDirect(int index) => Slots[index].IsDirect && !Contract.RefusesRepeatedMembers;
+
+    /// <summary>The slots next to this one that the same body reads. Parameters are kept apart from other members.</summary>
+    public (int Start, int End) RunAround(int index)
+    {
+        (int start, int end) = (index, index + 1);
+        while (start > 0 && Joins(start - 1, index))
+        {
+            start--;
+        }
+
+        while (end < Slots.Length && Joins(end, index))
         {
             end++;
         }
 
-        return end == start ? end : Bodies.Reach(Contract.Type, Models, start, end, isSetting: true);
+        return (start, end);
     }
+
+    /// <summary>The slots for an <see cref="ArgumentBody{TReader, T}"/>, if the layout <see cref="IsPlain"/>.</summary>
+    public ReadSlot<TReader>[] ArgumentSlots()
+    {
+        var slots = new ReadSlot<TReader>[Math.Min(Contract.Parameters.Count + 1, Slots.Length)];
+        for (int i = 0; i < slots.Length; i++)
+        {
+            MemberSlot<TReader> slot = Slots[i];
+            slots[i] = new(slot.Text) { Decoder = slot.EarlyDecoder, IsRequired = slot.IsRequired || slot.Parameter is { IsRequired: true }, Default = slot.Parameter?.DefaultValue };
+        }
+
+        return slots;
+    }
+
+    private bool Joins(int other, int index) => IsDirect(other) && Slots[other].Parameter is null == Slots[index].Parameter is null;
 
     private void Add(Rules rules, List<MemberSlot<TReader>> slots, MemberContract member)
     {

@@ -104,6 +104,8 @@ internal ref partial struct Binaron4WireReader : IWireReader
 
     public readonly (long Line, long Column)? Locate(long offset) => null;
 
+    public readonly int TryBeginShortSequence() => -1;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryBeginObject(Shape shape)
     {

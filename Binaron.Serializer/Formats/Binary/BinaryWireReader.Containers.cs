@@ -30,6 +30,20 @@ internal ref partial struct BinaryWireReader
         return true;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public int TryBeginShortSequence()
+    {
+        int count = _in.HasAny ? _in.Position - Tag.ShortSequence : -1;
+        if ((uint)count >= Tag.ShortSequenceCount || _at.Depth >= _at.FreeDepth)
+        {
+            return -1;
+        }
+
+        _in.Advance(1);
+        _at.Depth++;
+        return count;
+    }
+
     public readonly bool TryReadName(in EncodedName name, bool isFirst) => false;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -48,22 +62,6 @@ internal ref partial struct BinaryWireReader
         ReadOnlySpan<byte> frame = Frame;
         int offset = frame[0] == Tag.Shared ? 1 : 0;
         return frame[offset++] != Tag.Identifier || ParseIdentifier(frame, ref offset, out identifier);
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool Begin(out Container container, scoped ReadOnlySpan<Shape?> known = default)
-    {
-        container = default;
-        int count = _in.Position - Tag.ShortSequence;
-        if ((uint)count >= Tag.ShortSequenceCount || _at.Depth >= _at.FreeDepth)
-        {
-            return BeginOther(ref container);
-        }
-
-        (container.Kind, container.Count) = (TokenKind.Sequence, count);
-        _in.Advance(1);
-        _at.Depth++;
-        return true;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -229,8 +227,9 @@ internal ref partial struct BinaryWireReader
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool BeginOther(scoped ref Container container)
+    public bool Begin(out Container container, scoped ReadOnlySpan<Shape?> known = default)
     {
+        container = default;
         if (_at.Depth >= _at.FreeDepth && !_context.CheckDepth(_at.Depth))
         {
             return false;

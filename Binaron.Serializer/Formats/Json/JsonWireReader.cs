@@ -171,6 +171,8 @@ internal ref partial struct JsonWireReader : IWireReader
         return true;
     }
 
+    public readonly int TryBeginShortSequence() => -1;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryBeginObject(Shape shape)
     {
