@@ -44,7 +44,7 @@ public class UntypedTests
         Assert.Empty(Assert.IsType<ExpandoObject>((object)binary.Empty));
 
         dynamic json = Assert.IsType<ExpandoObject>(Trip.Convert<object, object>(value, WireFormat.Json));
-        Assert.Equal([1L], Assert.IsType<List<object>>((object)json.Counted));
+        Assert.Equal([1L], Assert.IsType<object[]>((object)json.Counted));
         Assert.Equal("AQ==", (string)json.Bytes);
         Assert.Equal("a", Assert.IsType<ExpandoObject>((object)json.Map).Single().Value);
     }

@@ -76,8 +76,9 @@ internal static class Bodies
     /// <summary>A body for a constructor whose parameter <c>i</c> takes the member at <c>places[i]</c>. Null if there is none to be had.</summary>
     public static ArgumentBody<TReader, T>? Arguments<TReader, T>(MemberModel[] members, ConstructorInfo constructor, int[] places)
         where TReader : struct, IWireReader, allows ref struct =>
-        (ArgumentBody<TReader, T>)Find(typeof(T), typeof(ArgumentBody<TReader, T>), members, constructor, () =>
-            BodyEmitter.EmitArguments(typeof(ArgumentBody<TReader, T>), typeof(ReadOps<TReader>), members, constructor, places, TReader.IsPositional));
+        !Trimming.IsAbsent || Registrations.Find(typeof(T)) is Precompiled ? null : (ArgumentBody<TReader, T>)Find(typeof(T), typeof(ArgumentBody<TReader, T>), members, constructor, () =>
+            Trimming.IsAbsent ? BodyEmitter.EmitArguments(typeof(ArgumentBody<TReader, T>), typeof(ReadOps<TReader>), members, constructor, places, TReader.IsPositional)
+            : throw new UnreachableException());
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>

@@ -4,12 +4,14 @@ using System.Runtime.CompilerServices;
 namespace Binaron.Serializer.Codecs.Dynamic;
 
 /// <summary>
-/// Fills an <see cref="ExpandoObject"/> in linear time when one with the same names has been filled before. It does what
-/// the runtime binder does for <c>expando.Name = value</c>: it gives the object its layout, and sets members by index.
-/// Those methods are internal to the runtime, so they are tried out once, and not used unless they behave.
+/// Fills an <see cref="ExpandoObject"/> in linear time when one with the same names has been filled before: it gives the
+/// new object, which no other thread has seen, the other's layout in one step, and sets the members by index.
+/// The methods for that are internal to the runtime, so they are tried out once, and not used unless they behave.
 /// </summary>
 internal static class ExpandoLayouts
 {
+    private const string Class = "System.Dynamic.ExpandoClass, System.Linq.Expressions";
+    private const string Data = "System.Dynamic.ExpandoObject+ExpandoData, System.Linq.Expressions";
     private const int LongestNames = 4096;
 
     /// <summary>By the hash of their names. A collision or a race costs only filling an object the slow way.</summary>
@@ -39,7 +41,7 @@ internal static class ExpandoLayouts
     public static void Remember(ExpandoObject expando, ReadOnlySpan<KeyValuePair<string, object?>> members)
     {
         string[] names = [.. ((IDictionary<string, object?>)expando).Keys];
-        if (IsUsable && names.Length == members.Length && names.Sum(static name => (long)name.Length) <= LongestNames)
+        if (IsUsable && names.Length > 0 && names.Length == members.Length && names.Sum(static name => (long)name.Length) <= LongestNames)
         {
             Recent[Slot(members)] = new Layout(names, ClassOf(expando));
         }
@@ -48,12 +50,13 @@ internal static class ExpandoLayouts
     private static ExpandoObject Create(object layout, ReadOnlySpan<KeyValuePair<string, object?>> members)
     {
         var expando = new ExpandoObject();
-        Promote(expando, ClassOf(expando), layout);
+        object data = Promote(expando, ClassOf(expando), layout);
         for (int i = 0; i < members.Length; i++)
         {
-            SetValue(expando, layout, i, members[i].Value, members[i].Key, ignoreCase: false, add: false);
+            SetValue(data, i, members[i].Value);
         }
 
+        CountOf(expando) = members.Length;
         return expando;
     }
 
@@ -76,7 +79,7 @@ internal static class ExpandoLayouts
         try
         {
             IDictionary<string, object?> copy = Create(ClassOf(model), members);
-            return copy.Count == members.Length && copy.SequenceEqual(members);
+            return copy.TryAdd("c", 3) && copy.Remove("c") && copy.Count == members.Length && copy.SequenceEqual(members);
         }
         catch (Exception missing) when (missing is MissingMemberException or TypeLoadException or NotSupportedException)
         {
@@ -85,14 +88,18 @@ internal static class ExpandoLayouts
     }
 
     [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "get_Class")]
-    [return: UnsafeAccessorType("System.Dynamic.ExpandoClass, System.Linq.Expressions")]
+    [return: UnsafeAccessorType(Class)]
     private static extern object ClassOf(ExpandoObject expando);
 
-    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "PromoteClass")]
-    private static extern void Promote(ExpandoObject expando, object oldClass, object newClass);
+    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "PromoteClassCore")]
+    [return: UnsafeAccessorType(Data)]
+    private static extern object Promote(ExpandoObject expando, [UnsafeAccessorType(Class)] object oldClass, [UnsafeAccessorType(Class)] object newClass);
 
-    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "TrySetValue")]
-    private static extern void SetValue(ExpandoObject expando, object? indexClass, int index, object? value, string name, bool ignoreCase, bool add);
+    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "set_Item")]
+    private static extern void SetValue([UnsafeAccessorType(Data)] object data, int index, object? value);
+
+    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "_count")]
+    private static extern ref int CountOf(ExpandoObject expando);
 
     private sealed record Layout(string[] Names, object Class);
 }

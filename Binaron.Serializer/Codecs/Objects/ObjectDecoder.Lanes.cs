@@ -198,7 +198,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
 
         /// <summary>The run that a slot is in, if a body can read it.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public Run? RunAt(int index) => _runs[index] ?? (Layout.IsDirect(index) ? CreateRun(index, null) : null);
+        public Run? RunAt(int index) => _runs[index] ?? (Layout.RunAround(index).End > 0 ? CreateRun(index, null) : null);
 
         private Run CreateRun(int index, ConstructorInfo? constructor)
         {

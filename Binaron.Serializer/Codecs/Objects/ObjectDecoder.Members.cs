@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Objects;
@@ -124,10 +125,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             layout.Names.Remember(progress.Next, name, slot, isExact);
         }
 
-        slot = Accept(layout, ref progress, slot, isExact, name.SequenceEqual(progress.IdentifierName) ? progress.IdentifierName : null);
-        return slot == Unknown && (layout.Contract is { ExtensionData: not null } or { RefusesUnknownMembers: true } || ChecksMetadata(layout, in progress))
-            ? Accept(layout, ref progress, slot, false, name.ToString())
-            : slot;
+        return Accept(layout, ref progress, slot, isExact, isExact ? null : NameCache.Get(name));
     }
 
     private static int Accept(ReadLayout<TReader> layout, ref Progress progress, int slot, bool isExact, string? name)
@@ -239,7 +237,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
         /// <summary>The name of the member that held the identifier.</summary>
         public string? IdentifierName;
 
-        /// <summary>The name of the unknown member being read, where that matters.</summary>
+        /// <summary>The name of the unknown member being read; null for the identifier's.</summary>
         public string? UnknownName;
 
         public List<KeyValuePair<string, object?>>? Extensions;

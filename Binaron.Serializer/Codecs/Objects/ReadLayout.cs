@@ -8,6 +8,8 @@ namespace Binaron.Serializer.Codecs.Objects;
 internal sealed class ReadLayout<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
+    private readonly (int Start, int End)[] _runs;
+
     public ReadLayout(Rules rules, ObjectContract contract)
     {
         Contract = contract;
@@ -58,6 +60,7 @@ internal sealed class ReadLayout<TReader>
         Slots = [.. slots];
         Cells = parameters.Count == 0 ? 0 : Cells;
         FollowsJsonContract = rules.WritesDeclaredTypes;
+        _runs = FindRuns();
         ParameterSlots = new int[parameters.Count];
         for (int i = 0; i < parameters.Count; i++)
         {
@@ -107,32 +110,15 @@ internal sealed class ReadLayout<TReader>
                 && Slots.Length > 0 && Slots.Length == Shape.Names.Length && parameters <= Slots.Length;
             for (int i = 0; isPlain && i < Slots.Length; i++)
             {
-                isPlain = i < parameters ? Slots[i].IsDirectArgument : Slots[i].IsDirect && Slots[i].Parameter is null;
+                isPlain = i < parameters ? Slots[i].IsDirectArgument : _runs[i] == (parameters, Slots.Length);
             }
 
             return isPlain;
         }
     }
 
-    /// <summary>Whether a body can read a slot's member.</summary>
-    public bool IsDirect(int index) => Slots[index].IsDirect && !Contract.RefusesRepeatedMembers;
-
-    /// <summary>The slots next to this one that the same body reads. Parameters are kept apart from other members.</summary>
-    public (int Start, int End) RunAround(int index)
-    {
-        (int start, int end) = (index, index + 1);
-        while (start > 0 && Joins(start - 1, index))
-        {
-            start--;
-        }
-
-        while (end < Slots.Length && Joins(end, index))
-        {
-            end++;
-        }
-
-        return (start, end);
-    }
+    /// <summary>The slots that the body which reads this one reads; none if no body can. Parameters are kept apart from other members.</summary>
+    public (int Start, int End) RunAround(int index) => _runs[index];
 
     /// <summary>The slots for an <see cref="ArgumentBody{TReader, T}"/>, if the layout <see cref="IsPlain"/>.</summary>
     public ReadSlot<TReader>[] ArgumentSlots()
@@ -147,7 +133,25 @@ internal sealed class ReadLayout<TReader>
         return slots;
     }
 
-    private bool Joins(int other, int index) => IsDirect(other) && Slots[other].Parameter is null == Slots[index].Parameter is null;
+    private (int Start, int End)[] FindRuns()
+    {
+        var runs = new (int Start, int End)[Slots.Length];
+        for (int start = 0, end = 0; start < Models.Length && !Contract.RefusesRepeatedMembers; start = end = Math.Max(end, start + 1))
+        {
+            while (end < Models.Length && Slots[end].IsDirect && Slots[end].Parameter is null == Slots[start].Parameter is null)
+            {
+                end++;
+            }
+
+            end = end == start ? end : Bodies.Reach(Contract.Type, Models, start, end, isSetting: true);
+            for (int i = start; i < end; i++)
+            {
+                runs[i] = (start, end);
+            }
+        }
+
+        return runs;
+    }
 
     private void Add(Rules rules, List<MemberSlot<TReader>> slots, MemberContract member)
     {

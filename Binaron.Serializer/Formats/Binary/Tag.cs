@@ -62,6 +62,8 @@ internal static class Tag
     /// <summary>A raw array's second byte holds the kind in its low five bits and, below this, the count in the rest.</summary>
     public const int RawCountFollows = 7;
 
+    private static readonly TokenKind[] Kinds = ListKinds();
+
     /// <summary>The scalars that are their tag and then their raw form.</summary>
     public static ReadOnlySpan<ScalarKind> FixedKinds =>
     [
@@ -98,18 +100,30 @@ internal static class Tag
     public static bool IsString(int tag) => (uint)(tag - ShortString) < ShortStringCount || tag is >= Latin1Byte and <= Utf8;
 
     /// <summary>What a tag begins; <see cref="TokenKind.Stop"/> if it cannot be the first byte of a value's own token.</summary>
-    public static TokenKind KindOf(int tag) => tag switch
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static TokenKind KindOf(int tag) => Kinds[(byte)tag];
+
+    private static TokenKind[] ListKinds()
     {
-        < NearShape => TokenKind.Scalar,
-        < ShortSequence or Shape or NamedObject => TokenKind.Object,
-        < Int32 or Sequence or OpenSequence or RawArray => TokenKind.Sequence,
-        Null => TokenKind.Null,
-        Absent => TokenKind.Stop,
-        <= Number => TokenKind.Scalar,
-        Map => TokenKind.Map,
-        Reference => TokenKind.Reference,
-        _ => TokenKind.Stop,
-    };
+        var kinds = new TokenKind[256];
+        for (int tag = 0; tag < kinds.Length; tag++)
+        {
+            kinds[tag] = tag switch
+            {
+                < NearShape => TokenKind.Scalar,
+                < ShortSequence or Shape or NamedObject => TokenKind.Object,
+                < Int32 or Sequence or OpenSequence or RawArray => TokenKind.Sequence,
+                Null => TokenKind.Null,
+                Absent => TokenKind.Stop,
+                <= Number => TokenKind.Scalar,
+                Map => TokenKind.Map,
+                Reference => TokenKind.Reference,
+                _ => TokenKind.Stop,
+            };
+        }
+
+        return kinds;
+    }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int FixedOfEnum<T>() =>
