@@ -69,8 +69,9 @@ internal ref partial struct JsonWireReader
             return false;
         }
 
-        if (_followsContract && identifier.Kind != ScalarKind.String
-            && !(identifier.Kind == ScalarKind.Number && int.TryParse(identifier.Digits, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out _)))
+        if (_followsContract && !(identifier.Kind == ScalarKind.String
+            ? JsonText.IndexOfLoneSurrogate(identifier.Chars) < 0
+            : identifier.Kind == ScalarKind.Number && int.TryParse(identifier.Digits, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out _)))
         {
             return _context.Fail($"The type identifier {Faults.Quote(name)} must be a string or a 32-bit integer.", offset + distance);
         }
