@@ -58,13 +58,14 @@ public sealed unsafe partial class GuardPageTests : IDisposable
     public void NoByteBeyondTheOutputIsWritten()
     {
         var random = new Random(6);
-        object[] values = [.. Enumerable.Range(0, 6000).Select(n => (n % 6) switch
+        object[] values = [.. Enumerable.Range(0, 6000).Select(n => (n % 7) switch
         {
             0 => new string('x', random.Next(300)),
             1 => Text(random, random.Next(300), allowsLoneSurrogates: true),
             2 => new Holder<decimal> { Value = decimal.MinValue / random.Next(1, 100) },
             3 => new byte[random.Next(300)],
             4 => new Holder<DateTimeOffset> { Value = DateTimeOffset.MaxValue },
+            5 => new Dictionary<string, int> { [new string('k', random.Next(300))] = n, [Text(random, 9, allowsLoneSurrogates: true) + '.'] = n },
             _ => (object)new[] { -random.NextDouble() },
         })];
         foreach (bool isIndented in new[] { false, true })

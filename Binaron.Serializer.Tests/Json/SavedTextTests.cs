@@ -48,7 +48,7 @@ public class SavedTextTests
             ,"Count":12/* / * */,"Price":3.50,"Skipped":[{"a":1,},],"Due":"2024-03-01T09:30:00Z","Tags":[/*]*/"a",/**/"b",/**/],}//end
             """;
         Assert.Equal(Clean, BinaronConvert.ToJson(Read<Item>(Json, Lenient)));
-        Assert.Equal(6, Read<JsonElement>(Json.Replace("/*}*/", "", StringComparison.Ordinal), Lenient).GetPropertyCount());
+        Assert.Equal(6, Read<JsonElement>(Json, Lenient).GetPropertyCount());
         RefuseSaying<Item>("ReadCommentHandling", Json);
         RefuseSaying<int[]>("AllowTrailingCommas", "[1,]");
         RefuseSaying<Item>("AllowTrailingCommas", """{"Count":1,}""");
@@ -86,6 +86,8 @@ public class SavedTextTests
 
         RefuseSaying<Item>("empty", "");
         RefuseSaying<Item>("empty", " \n");
+        RefuseSaying<Item>("Markdown", "```json\n{}\n```");
+        Assert.Contains("double quotes", Refuse<double[]>("[NaN]").Message, StringComparison.Ordinal);
         RefuseSaying<Item>("gzip", compressed.ToArray());
         RefuseSaying<Item>("binary format", BinaronConvert.SerializeToBytes(new Item()));
         RefuseSaying<Item>("UTF-8", Encoding.Latin1.GetBytes(Clean));

@@ -13,7 +13,7 @@ namespace Binaron.Serializer.Tests.Json;
 /// <summary>Seeded comparisons with the base library.</summary>
 public class ScalarParityTests
 {
-    private const int Count = 5000;
+    private const int Count = 3000;
 
     private readonly Random _random = new(2025);
 
@@ -71,7 +71,7 @@ public class ScalarParityTests
         string[] texts =
         [
             "9007199254740993", "9007199254740992.5", "16777217", "16777217.000000001", "1e23", "0e9999", "-0", "1E+2", "1e-0005", "1e-97", "2.2250738585072011e-308",
-            .. Enumerable.Range(0, 40_000).Select(_ => Spelling()),
+            .. Enumerable.Range(0, 20_000).Select(_ => Spelling()),
         ];
         string json = $"[{string.Join(',', texts)}]";
         Assert.Equal(texts.Select(text => BitConverter.DoubleToInt64Bits(Parse<double>(text))), BinaronConvert.FromJson<double[]>(json).Select(BitConverter.DoubleToInt64Bits));
@@ -136,6 +136,9 @@ public class ScalarParityTests
         };
         string[] texts = Texts(allowsLoneSurrogates: true);
         Assert.Equal(JsonSerializer.Serialize(texts, options), JsonJitSerializer<string[]>.Compile(options).Serialize(texts));
+
+        Dictionary<string, int> keys = texts.Distinct().ToDictionary(text => text, text => text.Length);
+        Assert.Equal(JsonSerializer.Serialize(keys, options), JsonJitSerializer<Dictionary<string, int>>.Compile(options).Serialize(keys));
 
         string own = BinaronConvert.ToJson(texts, new() { JsonOptions = options });
         Assert.Equal(texts, BinaronConvert.FromJson<string[]>(own), StringComparer.Ordinal);

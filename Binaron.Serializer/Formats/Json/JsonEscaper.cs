@@ -125,6 +125,12 @@ internal sealed class JsonEscaper
             Raw.Store(ref target, 0, bytes.AsUInt16().ToScalar());
             Raw.Store(ref target, length - 2, bytes.AsUInt16().GetElement(1));
         }
+        else if (length == 1)
+        {
+            Vector128<ushort> only = Vector128.Create(Raw.Load<ushort>(ref source));
+            bytes = Narrow(only, only);
+            target = bytes.ToScalar();
+        }
         else
         {
             return 0;

@@ -14,9 +14,13 @@ internal static class JsonFaults
     /// <summary>The highest tag that can start a version 4 message.</summary>
     private const byte LastVersion4Tag = 0x4E;
 
-    public static string Unexpected(string expected, ReadOnlySpan<byte> found) => found[0] == 0
-        ? $"Expected {expected} but found a zero byte. UTF-16 is read only if it starts with a byte order mark."
-        : Faults.Mismatch(expected, Describe(found));
+    public static string Unexpected(string expected, ReadOnlySpan<byte> found) => Faults.Mismatch(expected, Describe(found)) + found switch
+    {
+        [0, ..] => " UTF-16 is read only if it starts with a byte order mark.",
+        [(byte)'`', ..] => " Remove the Markdown fence around the JSON.",
+        _ when found.StartsWith("NaN"u8) || found.StartsWith("Infinity"u8) => " NaN and Infinity belong in double quotes.",
+        _ => "",
+    };
 
     /// <summary>Names the input, if its start shows it to be something other than JSON. Some version 4 tags pass for white space.</summary>
     public static string? Recognize(ReadOnlySpan<byte> input) => input switch

@@ -117,8 +117,23 @@ internal ref partial struct JsonWireWriter : IWireWriter
         _place.Comma = 1;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public bool WriteName(string name)
     {
+        if (_blockLength != 0 && _output.Free >= (nint)name.Length + 4)
+        {
+            ref byte target = ref Raw.At(ref _output.Position, _place.Comma);
+            _output.Position = (byte)',';
+            target = (byte)'"';
+            if (_escaper.CopyPlain(name, ref Raw.At(ref target, 1)) == name.Length)
+            {
+                Raw.Store(ref target, name.Length + 1, (ushort)('"' | (':' << 8)));
+                _output.Advance(_place.Comma + name.Length + 3);
+                _place.Comma = 1;
+                return true;
+            }
+        }
+
         WriteKey(name);
         return true;
     }
