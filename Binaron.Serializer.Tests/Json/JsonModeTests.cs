@@ -75,6 +75,29 @@ public class JsonModeTests
     }
 
     [Fact]
+    public async Task ALineThatArrivesAtOnceIsHeldToTheMessageSize()
+    {
+        DeserializerOptions options = Reading(settings => (settings.JsonLines, settings.MaxMessageSize) = (true, 4));
+        IAsyncEnumerable<int[]> lines = BinaronConvert.DeserializeAsyncEnumerable<int[]>(new MemoryStream("[123]\n[1]"u8.ToArray()), options);
+        Assert.Contains("MaxMessageSize", (await Assert.ThrowsAsync<BinaronException>(() => lines.ToListAsync().AsTask())).Message);
+    }
+
+    [Fact]
+    public void TextCallsTakeATypeAndMayNest()
+    {
+        Type type = typeof(List<int>);
+        Assert.Equal("[1]", BinaronConvert.ToJson(BinaronConvert.FromJson("[1]", type), type));
+        Assert.Equal([1, 22], BinaronConvert.FromJson<Nested[]>("""[{"Json":"1"},{"Json":"22"}]""").Select(nested => nested.Number));
+    }
+
+    [Fact]
+    public void DatesAreConvertedToTheZoneAskedFor()
+    {
+        DeserializerOptions options = Reading(settings => settings.TimeZoneInfo = TimeZoneInfo.CreateCustomTimeZone("East", TimeSpan.FromHours(2), null, null));
+        Assert.Equal(11, Read<Holder<DateTime>>("""{"Value":"2024-03-01T09:30:00Z"}""", options).Value.Hour);
+    }
+
+    [Fact]
     public void LimitsNameThemselves()
     {
         DeserializerOptions depth = Reading(options => options.MaxDepth = 2);
@@ -157,5 +180,10 @@ public class JsonModeTests
         List<T> lines = await BinaronConvert.DeserializeAsyncEnumerable<T>(new ChunkedStream(bytes, 1) { Yields = true }, options).ToListAsync();
         Assert.Equivalent(lines, await BinaronConvert.DeserializeAsyncEnumerable<T>(new MemoryStream(bytes), options).ToListAsync());
         return lines;
+    }
+
+    private sealed record Nested(string Json)
+    {
+        public int Number { get; } = BinaronConvert.FromJson<int>(Json);
     }
 }
