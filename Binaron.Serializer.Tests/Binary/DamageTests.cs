@@ -34,7 +34,7 @@ public class DamageTests
     [InlineData("EA7F41", "0xEA")]
     [InlineData("EB0707F0", "Expected a name")]
     [InlineData("EBA007F0", "Expected a name")]
-    [InlineData("CC1D0100", "0xCC")]
+    [InlineData("CC1D01", "0xCC")]
     [InlineData("DAFFFFFFFFFFFFFF3F", "0xDA")]
     [InlineData("DCFFFFFFFF", "0xDC")]
     [InlineData("DD00C0692AC9000000", "0xDD")]

@@ -99,7 +99,7 @@ internal sealed partial class ReferenceReader(byte[] message)
         <= 0xC7 => Scalar("UInt64", _input.Unsigned(tag - 0xBF)),
         0xC8 => new JsonArray("Null"),
         0xCA or 0xCB => Scalar("Boolean", tag == 0xCB ? "true" : "false"),
-        >= 0xCC and <= 0xCF => TaggedDecimal(tag == 0xCC ? 2 : 4 * (tag - 0xCC)),
+        >= 0xCC and <= 0xCE => TaggedDecimal(4 * (tag - 0xCC)),
         >= 0xD0 and <= 0xDE => Scalar(Kinds[KindsOfTagsFromD0[tag - 0xD0]], Raw(KindsOfTagsFromD0[tag - 0xD0])),
         0xDF => Moment(_input.Signed(8), 0),
         0xE0 => Moment(_input.Signed(8), _input.Signed(2)),
@@ -117,10 +117,10 @@ internal sealed partial class ReferenceReader(byte[] message)
         _ => throw new InvalidDataException($"the tag {tag:X2} in place of a value"),
     };
 
-    private JsonArray TaggedDecimal(int size)
+    private JsonArray TaggedDecimal(int whole)
     {
         byte head = _input.Byte();
-        return Scalar("Decimal", DecimalText(head >= 0x80, head & 0x7F, _input.Unsigned(size)));
+        return Scalar("Decimal", DecimalText(head >= 0x80, head & 0x1F, _input.Unsigned(whole + ((head >> 5) & 3) + 1)));
     }
 
     private static JsonArray Moment(Int128 ticks, Int128 minutes)

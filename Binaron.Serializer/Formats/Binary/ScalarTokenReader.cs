@@ -169,18 +169,19 @@ internal static class ScalarTokenReader
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int ReadDecimal(ref byte source, nint available, out decimal value)
     {
-        int width = source - Tag.Decimal;
-        int size = Tag.DecimalSize(width);
-        if ((uint)width >= 4 || available < size || (Raw.At(ref source, 1) & 0x7F) > RawForms.LargestScale)
+        int words = source - Tag.Decimal;
+        uint head = available > 1 ? Raw.At(ref source, 1) : 0u;
+        int spare = (int)(~head >> 5) & 3;
+        int size = (4 * words) + 6 - spare;
+        if ((uint)words >= 3 || available < size || (head & 31) > RawForms.LargestScale)
         {
             value = default;
             return 0;
         }
 
-        uint signAndScale = Raw.At(ref source, 1);
-        ulong low = width < 2 ? Raw.Load<uint>(ref source, 2 * width) >> (16 - (16 * width)) : Raw.Load<ulong>(ref source, 2);
-        uint flags = ((signAndScale & 0x7F) << 16) | ((signAndScale & 0x80) << 24);
-        value = Raw.Cast<DecimalBits, decimal>(new(flags, width == 3 ? Raw.Load<uint>(ref source, 10) : 0, low));
+        uint top = Raw.Load<uint>(ref source, size - 4) >> (8 * spare);
+        ulong low = words == 0 ? top : words == 1 ? Raw.Load<uint>(ref source, 2) | ((ulong)top << 32) : Raw.Load<ulong>(ref source, 2);
+        value = Raw.Cast<DecimalBits, decimal>(new(((head & 31) << 16) | ((head & 0x80) << 24), words == 2 ? top : 0, low));
         return size;
     }
 

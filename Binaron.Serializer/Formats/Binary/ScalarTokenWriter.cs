@@ -107,12 +107,12 @@ internal static class ScalarTokenWriter
     private static int Write(ref byte target, decimal value)
     {
         var bits = Raw.Cast<decimal, DecimalBits>(value);
-        int width = bits.High != 0 ? 3 : (bits.Low > ushort.MaxValue ? 1 : 0) + (bits.Low > uint.MaxValue ? 1 : 0);
-        target = (byte)(Tag.Decimal + width);
-        Raw.At(ref target, 1) = (byte)((bits.Flags >> 16) | (bits.Flags >> 24));
+        int more = bits.High != 0 ? 8 + (BitOperations.Log2(bits.High) >> 3) : BitOperations.Log2(bits.Low) >> 3;
+        target = (byte)(Tag.Decimal + (more >> 2));
+        Raw.At(ref target, 1) = (byte)((bits.Flags >> 16) | (bits.Flags >> 24) | (uint)((more & 3) << 5));
         Raw.Store(ref target, 2, bits.Low);
         Raw.Store(ref target, 10, bits.High);
-        return Tag.DecimalSize(width);
+        return more + 3;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -30,8 +30,9 @@ internal static class Tag
     public const int False = 0xCA;
     public const int True = 0xCB;
 
-    /// <summary>The first of four, with a magnitude of 2, 4, 8 or 12 bytes.</summary>
+    /// <summary>The first of three, with a magnitude of up to 4, 8 or 12 bytes.</summary>
     public const int Decimal = 0xCC;
+    public const int Unassigned = 0xCF;
 
     /// <summary>The first of the tags in <see cref="FixedKinds"/>.</summary>
     public const int Fixed = 0xD0;
@@ -92,10 +93,6 @@ internal static class Tag
 
     public static int FixedOf(ScalarKind kind) => Fixed + MemoryMarshal.AsBytes(FixedKinds).IndexOf((byte)kind);
 
-    /// <summary>The size of a decimal token with each of the four tags: 4, 6, 10 or 14 bytes.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static int DecimalSize(int width) => (0xEA64 >> (4 * width)) & 15;
-
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsString(int tag) => (uint)(tag - ShortString) < ShortStringCount || tag is >= Latin1Byte and <= Utf8;
 
@@ -114,7 +111,7 @@ internal static class Tag
                 < ShortSequence or Shape or NamedObject => TokenKind.Object,
                 < Int32 or Sequence or OpenSequence or RawArray => TokenKind.Sequence,
                 Null => TokenKind.Null,
-                Absent => TokenKind.Stop,
+                Absent or Unassigned => TokenKind.Stop,
                 <= Number => TokenKind.Scalar,
                 Map => TokenKind.Map,
                 Reference => TokenKind.Reference,
