@@ -8,6 +8,7 @@ using Benchmarks.Measuring;
     ("quick", "[workloads] [--json | --jit] [--stream]: a few seconds each, against the peer that sets the target", QuickCommand.Run),
     ("full", "[--filter '*Orders/Read/*'] [BenchmarkDotNet's options]: every case under BenchmarkDotNet, which takes hours", FullCommand.Run),
     ("loop", "<workload> <contender> <write | read | writestream | ...> <seconds>: one call, for a profiler", LoopCommand.Run),
+    ("aot", "[--only workloads] [--no-build] [--no-native]: generated against emitted code, and a native build against MemoryPack's", AotCommand.Run),
     ("scale", "[gigabytes]: streams 5 GB in each format under a 128 MB heap limit", ScaleCommand.Run),
     ("web", "[seconds]: requests per second on the loopback address against stock JSON, in 45 seconds", WebCommand.Run),
 ];

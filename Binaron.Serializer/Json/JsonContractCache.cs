@@ -2,6 +2,7 @@ using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Json;
 
@@ -59,7 +60,7 @@ internal static class JsonContractCache
         : [];
 
     private static IJsonTypeInfoResolver Extend(IJsonTypeInfoResolver resolver) =>
-        resolver.GetType() == typeof(DefaultJsonTypeInfoResolver) && ((DefaultJsonTypeInfoResolver)resolver).Modifiers.Count == 0 ? RefGetterResolver.Instance : resolver;
+        Trimming.IsAbsent && resolver.GetType() == typeof(DefaultJsonTypeInfoResolver) && ((DefaultJsonTypeInfoResolver)resolver).Modifiers.Count == 0 ? RefGetterResolver.Instance : resolver;
 
     private static bool IsCopy(JsonSerializerOptions copy, JsonSerializerOptions options) =>
         JsonOptionsValue.AreEqual(copy, options) && copy.TypeInfoResolverChain.SequenceEqual(ResolversOf(options));

@@ -125,8 +125,8 @@ internal static class JsonContractReader
     private static void ReadConstructor(ObjectContract contract, JsonTypeInfo info, List<(JsonPropertyInfo Property, MemberContract Member)> members)
     {
         Type type = info.Type;
-        bool isOwn = RefGetterResolver.Handles(type);
-        contract.Constructor = type.IsAbstract ? null : isOwn ? RefGetterResolver.ConstructorOf(type) : info.ConstructorAttributeProvider as ConstructorInfo;
+        bool isOwn = Trimming.IsAbsent && RefGetterResolver.Handles(type);
+        contract.Constructor = type.IsAbstract ? null : Trimming.IsAbsent && isOwn ? RefGetterResolver.ConstructorOf(type) : info.ConstructorAttributeProvider as ConstructorInfo;
         if (contract.Constructor is null)
         {
             contract.ConstructionFault = type.IsValueType ? null : type.IsAbstract

@@ -20,6 +20,7 @@ namespace Binaron.Serializer.Json;
 /// known to follow that contract; everything else is handed to System.Text.Json itself.
 /// </summary>
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal sealed class JsonContractRules : Rules
 {
     private const int DefaultDepth = 64;
@@ -173,7 +174,7 @@ internal sealed class JsonContractRules : Rules
         HandoverOf(type) == Handover.All ? new(type) { Fault = "only System.Text.Json can follow its contract" } : JsonContractReader.Read(_options.GetTypeInfo(type));
 
     private static bool IsUnmodified(IJsonTypeInfoResolver resolver) =>
-        resolver == RefGetterResolver.Instance
+        resolver is RefGetterResolver
         || (resolver is JsonSerializerContext && resolver.GetType().GetCustomAttribute<System.CodeDom.Compiler.GeneratedCodeAttribute>()?.Tool == "System.Text.Json.SourceGeneration");
 
     /// <summary>A node can hold any object, which is then written under the options of the call.</summary>

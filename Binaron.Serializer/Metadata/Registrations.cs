@@ -32,9 +32,13 @@ internal static class Registrations
     private static object? Find(ConditionalWeakTable<Assembly, Registration> assemblies, Type type)
     {
         object? found = null;
-        foreach ((_, Registration registration) in assemblies)
+        foreach ((Assembly assembly, Registration registration) in assemblies)
         {
-            found = found is null or Type ? registration.Find(type) ?? found : found;
+            // Code is cached with its type, so a plug-in's code for a type that outlives it would keep it loaded.
+            if (found is null or Type && (type.IsCollectible || !assembly.IsCollectible))
+            {
+                found = registration.Find(type) ?? found;
+            }
         }
 
         return found;

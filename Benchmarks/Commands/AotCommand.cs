@@ -1,0 +1,111 @@
+using Benchmarks.Contenders;
+using Benchmarks.Measuring;
+using Benchmarks.Reports;
+using Benchmarks.Suites;
+using Benchmarks.Workloads;
+
+namespace Benchmarks.Commands;
+
+/// <summary>Generated code against emitted code, and the native build against MemoryPack's. It builds both workers from Benchmarks/Native first.</summary>
+internal static class AotCommand
+{
+    private const double MostOverhead = 1.15;
+
+    private static readonly Operation[] Operations = [Operation.Write, Operation.Read];
+    private static readonly Contender[] Ours = [Roster.Binary, Roster.Json];
+
+    public static int Run(Arguments arguments)
+    {
+        string? generated = Build(arguments, isNative: false);
+        string? native = arguments.Has("--no-native") ? null : Build(arguments, isNative: true);
+        if (generated is null || (native is null && !arguments.Has("--no-native")))
+        {
+            return 1;
+        }
+
+        Workload[] workloads = [.. new Selection(arguments).Typed.Except([Catalog.Crowd])];
+        (Contender Contender, string? Executable)[] builds =
+        [
+            .. Ours.SelectMany(ours => new[] { (ours, null), (ours, generated) }),
+            .. native is null ? [] : new[] { (Roster.Binary, native), (Roster.MemoryPack, native) },
+        ];
+        var lab = new Lab(rounds: 15, milliseconds: 10);
+        lab.Measure(from workload in workloads from operation in Operations from build in builds select new Case(workload, build.Contender, operation, 1, build.Executable));
+
+        Console.WriteLine(OnJit(lab, workloads, generated));
+        if (native is not null)
+        {
+            Console.WriteLine(Natively(lab, workloads, native));
+        }
+
+        Console.WriteLine(FirstMessage(generated, native));
+        return lab.HasFailed ? 1 : 0;
+    }
+
+    private static string? Build(Arguments arguments, bool isNative)
+    {
+        string folder = Path.Combine(Repository.Root, "artifacts", "benchmarks", isNative ? "native" : "generated");
+        string executable = Path.Combine(folder, "out", OperatingSystem.IsWindows() ? "Benchmarks.Native.exe" : "Benchmarks.Native");
+        if (arguments.Has("--no-build") && File.Exists(executable))
+        {
+            return executable;
+        }
+
+        string project = Path.Combine(Repository.Root, "Benchmarks", "Native");
+        using var build = new ChildProcess(
+            "dotnet", ["publish", project, "-v:q", "-nr:false", "--artifacts-path", folder, "-o", Path.GetDirectoryName(executable)!, $"-p:Native={isNative}", "-p:RunAnalyzers=false"]);
+        return build.Relay() == 0 ? executable : null;
+    }
+
+    private static Table OnJit(Lab lab, Workload[] workloads, string generated)
+    {
+        var table = new Table(
+            "Generated code on the JIT compiler", $"Time as a share of emitted code's. {Cell.Legend}", "Workload", "Binary write", "Binary read", "JSON write", "JSON read");
+        foreach (Workload workload in workloads)
+        {
+            table.Add([
+                workload.Name,
+                .. from ours in Ours
+                   from operation in Operations
+                   let emitted = new Case(workload, ours, operation)
+                   select Cell.AtMost(lab.Median(emitted with { Executable = generated }) / lab.Median(emitted), MostOverhead),
+            ]);
+        }
+
+        return table;
+    }
+
+    private static Table Natively(Lab lab, Workload[] workloads, string native)
+    {
+        var table = new Table("Native AOT", "Binaron against MemoryPack, in one native executable.", "Workload", "Write", "Peer", "Ratio", "Read", "Peer", "Ratio");
+        foreach (Workload workload in workloads)
+        {
+            table.Add([workload.Name, .. Operations.SelectMany(operation =>
+            {
+                double time = lab.Median(new(workload, Roster.Binary, operation, 1, native)), peer = lab.Median(new(workload, Roster.MemoryPack, operation, 1, native));
+                return new[] { Cell.Time(time), Cell.Time(peer), Cell.AtMost(time / peer, null) };
+            })]);
+        }
+
+        return table;
+    }
+
+    private static Table FirstMessage(string generated, string? native)
+    {
+        var table = new Table("Time to the first message", "The first write and read of MyEvents in a new process, and that process from its start.", "Build", "Calls", "Process");
+        (string Name, Contender Contender, string? Executable)[] builds =
+        [
+            ("Binaron, emitted", Roster.Binary, null),
+            ("Binaron, generated", Roster.Binary, generated),
+            ("MemoryPack", Roster.MemoryPack, generated),
+            .. native is null ? [] : new[] { ("Binaron, native", Roster.Binary, native), ("MemoryPack, native", Roster.MemoryPack, native) },
+        ];
+        foreach ((string name, Contender contender, string? executable) in builds)
+        {
+            (double calls, double process) = Lab.FirstCall(Roster.Workload("MyEvents"), contender, executable);
+            table.Add(name, Cell.Time(calls), Cell.Time(process));
+        }
+
+        return table;
+    }
+}
