@@ -29,7 +29,29 @@ if (args is not [Worker.Command, string workload, string contender, .. string[] 
 Contender[] contenders = [new BinaronContender("binaron", "Binaron", json: false), new BinaronContender("json", "Binaron JSON", json: true), new MemoryPackContender()];
 if (contender == contenders[^1].Name)
 {
-    // In a native program, MemoryPack must be told of the collections that are roots.
+    // In a native program, MemoryPack must be told of every type.
+    MemoryPackFormatterProvider.Register<Login>();
+    MemoryPackFormatterProvider.Register<Location>();
+    MemoryPackFormatterProvider.Register<EventIndex>();
+    MemoryPackFormatterProvider.Register<IndexedEvent>();
+    MemoryPackFormatterProvider.Register<IndexSummary>();
+    MemoryPackFormatterProvider.Register<MyEvents>();
+    MemoryPackFormatterProvider.Register<MyEvent>();
+    MemoryPackFormatterProvider.Register<EventTask>();
+    MemoryPackFormatterProvider.Register<CollectionSet>();
+    MemoryPackFormatterProvider.Register<Book>();
+    MemoryPackFormatterProvider.Register<Page>();
+    MemoryPackFormatterProvider.Register<NotePair>();
+    MemoryPackFormatterProvider.Register<Note>();
+    MemoryPackFormatterProvider.Register<Order>();
+    MemoryPackFormatterProvider.Register<OrderLine>();
+    MemoryPackFormatterProvider.Register<Poco>();
+    MemoryPackFormatterProvider.Register<Person>();
+    MemoryPackFormatterProvider.Register<Possession>();
+    MemoryPackFormatterProvider.Register<Reading>();
+    MemoryPackFormatterProvider.Register<Site>();
+    MemoryPackFormatterProvider.Register<Folder>();
+    MemoryPackFormatterProvider.Register<Article>();
     MemoryPackFormatterProvider.Register(new ListFormatter<Order>());
     MemoryPackFormatterProvider.Register(new ListFormatter<Person>());
     MemoryPackFormatterProvider.Register(new ListFormatter<Reading>());

@@ -37,13 +37,12 @@ internal abstract class Workload(string name)
 
 internal class Workload<T>(string name, Func<Values, T> generate) : Workload(name)
 {
-    private readonly Lazy<T> _value = new(() => generate(new Values(seed: 5)));
     private byte[]? _fingerprint;
 
     /// <summary>What is written in the value's place, when the sender has another version of the model.</summary>
     public Func<T, object>? Sent { get; init; }
 
-    protected T Value => _value.Value;
+    protected T Value => field ??= generate(new Values(seed: 5));
 
     public override byte[] Message(Contender contender)
     {

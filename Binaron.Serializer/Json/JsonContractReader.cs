@@ -125,8 +125,13 @@ internal static class JsonContractReader
     private static void ReadConstructor(ObjectContract contract, JsonTypeInfo info, List<(JsonPropertyInfo Property, MemberContract Member)> members)
     {
         Type type = info.Type;
-        bool isOwn = Trimming.IsAbsent && RefGetterResolver.Handles(type);
-        contract.Constructor = type.IsAbstract ? null : Trimming.IsAbsent && isOwn ? RefGetterResolver.ConstructorOf(type) : info.ConstructorAttributeProvider as ConstructorInfo;
+        bool isOwn = false;
+        contract.Constructor = type.IsAbstract ? null : info.ConstructorAttributeProvider as ConstructorInfo;
+        if (Trimming.IsAbsent && !type.IsAbstract && RefGetterResolver.Handles(type))
+        {
+            (isOwn, contract.Constructor) = (true, RefGetterResolver.ConstructorOf(type));
+        }
+
         if (contract.Constructor is null)
         {
             contract.ConstructionFault = type.IsValueType ? null : type.IsAbstract
