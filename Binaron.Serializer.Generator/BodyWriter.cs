@@ -55,9 +55,9 @@ internal sealed class BodyWriter
         {{Reads()}}            return until;
                 }
 
-                static void {{Library}}IBody.Construct<TReader, TOps>(ref TReader arguments, ref byte owner)
+                static int {{Library}}IBody.Construct<TReader, TOps>(ref TReader reader, ref byte owner, object slots)
                 {
-        {{_construction}}        }
+        {{_construction ?? "            throw new global::System.Diagnostics.UnreachableException();\n"}}        }
             }
 
         """;
@@ -127,13 +127,20 @@ internal sealed class BodyWriter
         }
 
         var source = new StringBuilder();
-        foreach (IParameterSymbol parameter in constructor.Parameters)
+        List<IParameterSymbol> parameters = [.. constructor.Parameters];
+        Line(source, $"int result; {string.Concat(parameters.Select(parameter => $"{Naming.Of(parameter.Type)} p{parameter.Ordinal} = default; "))}");
+        for (int i = 0; i < parameters.Count; i++)
         {
-            Line(source, $"{Naming.Of(parameter.Type)} p{parameter.Ordinal} = default;");
-            Line(source, $"TOps.Value(ref arguments, ref p{parameter.Ordinal}, null, {parameter.Ordinal});");
+            Line(source, i == 0 ? "" : $"if (!TOps.IsNext(ref reader, slots, {i})) {{ result = {i}; goto spill; }}");
+            Line(source, $"result = {Operation(parameters[i].Type)}(ref reader, ref p{i}, slots, {i});");
+            Line(source, $"if (result != 1) {{ if (result == 0) {{ result = ~{i}; goto spill; }} p{i} = TOps.Absent<{Naming.Of(parameters[i].Type)}>(slots, {i}); }}");
         }
 
-        Line(source, $"{Owner} = {call}({string.Join(", ", constructor.Parameters.Select(parameter => $"{(parameter.RefKind == RefKind.None ? "" : "ref ")}p{parameter.Ordinal}"))});");
+        Line(source, $"if (!TOps.IsComplete(ref reader, slots, {parameters.Count})) {{ result = {parameters.Count}; goto spill; }}");
+        Line(source, $"{Owner} = {call}({string.Join(", ", parameters.Select(parameter => $"{(parameter.RefKind == RefKind.None ? "" : "ref ")}p{parameter.Ordinal}"))});");
+        Line(source, "return int.MaxValue;");
+        Line(source, $"spill: {string.Concat(parameters.Select(parameter => $"TOps.Spill(ref reader, p{parameter.Ordinal}, {parameter.Ordinal}, result); "))}");
+        Line(source, "return result;");
         return source.ToString();
     }
 

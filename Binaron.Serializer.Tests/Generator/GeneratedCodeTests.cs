@@ -29,7 +29,11 @@ public class GeneratedCodeTests
 
         Console.WriteLine(BinaronConvert.ToJson(BinaronConvert.FromJson<Order>("{\"Lines\":[{\"Codes\":[2],\"Off\":1,\"Memo\":\"first\",\"Sku\":\"b\"}],\"Note\":\"x\",\"Id\":2}")));
 
-        public record Line(string Sku, decimal Price, int? Count) { public string Memo { get; init; } public int? Off { get; set; } public int[] Codes { get; set; } }
+        byte[] skipping = BinaronConvert.SerializeToBytes(new Line[] { new("a", 1, null), new("b", 2, null) }, new() { SkipNullValues = true });
+        Console.WriteLine(BinaronConvert.ToJson(BinaronConvert.Deserialize<Line[]>(skipping)));
+        Console.WriteLine(BinaronConvert.ToJson(BinaronConvert.FromJson<Line[]>("[{\"Sku\":\"a\"},{\"Sku\":\"b\",\"Count\":1,\"Price\":2}]")));
+
+        public record Line(string Sku, decimal Price, int? Count = 8) { public string Memo { get; init; } public int? Off { get; set; } public int[] Codes { get; set; } }
 
         public class Order
         {

@@ -76,7 +76,9 @@ internal static class Bodies
     /// <summary>A body for a constructor whose parameter <c>i</c> takes the member at <c>places[i]</c>. Null if there is none to be had.</summary>
     public static ArgumentBody<TReader, T>? Arguments<TReader, T>(MemberModel[] members, ConstructorInfo constructor, int[] places)
         where TReader : struct, IWireReader, allows ref struct =>
-        !Trimming.IsAbsent || Registrations.Find(typeof(T)) is Precompiled ? null : (ArgumentBody<TReader, T>)Find(typeof(T), typeof(ArgumentBody<TReader, T>), members, constructor, () =>
+        Registrations.Find(typeof(T)) is Precompiled<T> code && code.Calls(constructor) && AreInOrder(places) ? code.Arguments<TReader>()
+        : !Trimming.IsAbsent ? null
+        : (ArgumentBody<TReader, T>)Find(typeof(T), typeof(ArgumentBody<TReader, T>), members, constructor, () =>
             Trimming.IsAbsent ? BodyEmitter.EmitArguments(typeof(ArgumentBody<TReader, T>), typeof(ReadOps<TReader>), members, constructor, places, TReader.IsPositional)
             : throw new UnreachableException());
 
@@ -90,6 +92,8 @@ internal static class Bodies
     /// <summary>Where a body that starts at <paramref name="start"/> can end, at the latest at <paramref name="end"/>. Only the emitter can produce any run.</summary>
     public static int Reach(Type owner, MemberModel[] members, int start, int end, bool isSetting) =>
         Trimming.IsAbsent ? end : start + ((Registrations.Find(owner) as Precompiled)?.Covered(members.AsSpan(start..end), isSetting) ?? 0);
+
+    private static bool AreInOrder(int[] places) => places.SequenceEqual(Enumerable.Range(0, places.Length));
 
     private static Precompiled? Covering(Type owner, MemberModel[] members, bool isSetting) =>
         Registrations.Find(owner) is Precompiled code && code.Covered(members, isSetting) == members.Length ? code : null;

@@ -53,6 +53,10 @@ internal abstract class Precompiled<T>(Type[]? parameters, string[] members) : P
     public abstract ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor)
         where TReader : struct, IWireReader, allows ref struct;
 
+    /// <summary>It reads the arguments in the order of the parameters.</summary>
+    public abstract ArgumentBody<TReader, T> Arguments<TReader>()
+        where TReader : struct, IWireReader, allows ref struct;
+
     /// <summary>It uses reflection for whatever the generated code lacks.</summary>
     public abstract Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor);
 }

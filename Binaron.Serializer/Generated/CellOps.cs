@@ -1,3 +1,4 @@
+using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Engine;
@@ -20,7 +21,13 @@ internal readonly struct CellOps : IWriteOps<Span<Cell>>, IReadOps<Span<Cell>>
 
     public static bool Reference<T>(ref Span<Cell> writer, T value, object slots, int index) => Value(ref writer, value, slots, index);
 
-    public static bool IsNext(ref Span<Cell> reader, object slots, int index) => false;
+    public static bool IsNext(ref Span<Cell> reader, object slots, int index) => true;
+
+    public static bool IsComplete(ref Span<Cell> reader, object slots, int count) => true;
+
+    public static T Absent<T>(object slots, int index) => throw new UnreachableException();
+
+    public static void Spill<T>(ref Span<Cell> reader, T value, int index, int result) => throw new UnreachableException();
 
     public static bool WantsInitial(object slots, int index) => false;
 

@@ -18,6 +18,8 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
 
     public override ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor) => new Reading<TReader>(first, constructor, Calls(constructor));
 
+    public override ArgumentBody<TReader, T> Arguments<TReader>() => new Constructing<TReader>();
+
     public override Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor) => new Access(
         new ReflectionAccessor<T>(models, constructor),
         Array.ConvertAll(models, model => IndexOf(model, isSetting: false)),
@@ -39,7 +41,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
             if (owner is null && constructs)
             {
                 Span<Cell> none = default;
-                TBody.Construct<Span<Cell>, CellOps>(ref none, ref Unsafe.As<T, byte>(ref owner));
+                TBody.Construct<Span<Cell>, CellOps>(ref none, ref Unsafe.As<T, byte>(ref owner), null!);
             }
             else if (owner is null)
             {
@@ -48,6 +50,13 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
 
             return TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref owner), slots, first, from, to);
         }
+    }
+
+    private sealed class Constructing<TReader> : ArgumentBody<TReader, T>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        public override int Read(ref TReader reader, ref T value, ReadSlot<TReader>[] slots) =>
+            TBody.Construct<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots);
     }
 
     /// <summary>A single member is a run of one, with a cell in place of the message.</summary>
@@ -85,7 +94,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
             }
 
             T owner = default!;
-            TBody.Construct<Span<Cell>, CellOps>(ref arguments, ref Unsafe.As<T, byte>(ref owner));
+            TBody.Construct<Span<Cell>, CellOps>(ref arguments, ref Unsafe.As<T, byte>(ref owner), null!);
             return owner;
         }
     }

@@ -20,8 +20,11 @@ public interface IBody
         where TReader : allows ref struct
         where TOps : struct, IReadOps<TReader>;
 
-    /// <summary>Calls the constructor, with each argument from <see cref="IReadOps{TReader}.Value"/> at its position.</summary>
-    static abstract void Construct<TReader, TOps>(ref TReader arguments, ref byte owner)
+    /// <summary>
+    /// Reads the constructor's arguments, numbered by position, calls it and returns <see cref="int.MaxValue"/>. If it
+    /// cannot, it spills the arguments and returns what <see cref="Read"/> would.
+    /// </summary>
+    static abstract int Construct<TReader, TOps>(ref TReader reader, ref byte owner, object slots)
         where TReader : allows ref struct
         where TOps : struct, IReadOps<TReader>;
 }
@@ -68,4 +71,13 @@ public interface IReadOps<TReader>
 
     /// <summary>Any other reference.</summary>
     static abstract int Reference<T>(ref TReader reader, ref T value, object slots, int index);
+
+    /// <summary>The value of an argument that is absent.</summary>
+    static abstract T Absent<T>(object slots, int index);
+
+    /// <summary>Whether no more arguments can come.</summary>
+    static abstract bool IsComplete(ref TReader reader, object slots, int count);
+
+    /// <summary>Takes an argument from a body that gives up with <paramref name="result"/>.</summary>
+    static abstract void Spill<T>(ref TReader reader, T value, int index, int result);
 }

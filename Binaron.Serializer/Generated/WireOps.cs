@@ -54,4 +54,12 @@ internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Reference<T>(ref TReader reader, ref T value, object slots, int index) =>
         (int)ReadOps<TReader>.Reference(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    public static T Absent<T>(object slots, int index) => ReadOps<TReader>.Absent<T>(Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool IsComplete(ref TReader reader, object slots, int count) =>
+        ReadOps<TReader>.Complete(ref reader, Unsafe.As<ReadSlot<TReader>[]>(slots), count);
+
+    public static void Spill<T>(ref TReader reader, T value, int index, int result) => ReadOps<TReader>.Spill(ref reader, value, index, result);
 }
