@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the corpus from the packed package with emitted code, with generated code and as a native executable.
 # Any warning, any failed case, or any difference between the messages of the runs is a failure. Needs clang or gcc.
+# Arguments go to `dotnet pack`: --no-build packs the Release build that is already there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
@@ -12,7 +13,7 @@ cache=$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')
 mkdir -p "$cache"
 rm -rf "$out/feed" "$out/packages/binaron.serializer"
 
-dotnet pack Binaron.Serializer -v:q -o "$out/feed" -p:PackageVersion=$version -p:RunAnalyzers=false
+dotnet pack Binaron.Serializer -v:q -o "$out/feed" -p:PackageVersion=$version "$@"
 
 # The package is restored into a folder of its own, so that no earlier build of it is ever used.
 packed=(-v:q -c Release -p:PackedVersion=$version -p:RestoreAdditionalProjectSources="$out/feed"

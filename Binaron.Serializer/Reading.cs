@@ -66,12 +66,12 @@ internal static class Reading
         try
         {
             await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
-            return await (FormatOf(context.Source.Window, options) switch
+            return FormatOf(context.Source.Window, options) switch
             {
-                WireFormat.Json => ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(options, type, null), context),
-                WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(options, type, null), context),
-                _ => ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(options, type, null), context),
-            }).ConfigureAwait(false);
+                WireFormat.Json => await ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(options, type, null), context).ConfigureAwait(false),
+                WireFormat.Binaron4 => await ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(options, type, null), context).ConfigureAwait(false),
+                _ => await ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(options, type, null), context).ConfigureAwait(false),
+            };
         }
         finally
         {

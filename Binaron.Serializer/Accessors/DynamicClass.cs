@@ -120,7 +120,9 @@ internal sealed class DynamicClass
                 }
             }
 
+#pragma warning disable CA1870 // Building SearchValues would cost the first call more than it could ever save.
             string readable = $"{parent.Name.AsSpan(0, parent.Name.Length - 2)}{_count++}_{(owner.Name.AsSpan().ContainsAny("[]+,&*\\") ? "" : owner.Name)}";
+#pragma warning restore CA1870
             return _module.DefineType(readable, TypeAttributes.Sealed, parent);
         }
 
