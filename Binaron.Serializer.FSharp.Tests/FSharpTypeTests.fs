@@ -187,13 +187,13 @@ let ``a shared case keeps its identity`` () =
 
 [<Fact>]
 let ``a large tree is written asynchronously`` () =
-    task {
-        let rec grow depth =
-            if depth = 0 then
-                Leaf
-            else
-                Branch(grow (depth - 1), depth, grow (depth - 1))
+    let rec grow depth =
+        if depth = 0 then
+            Leaf
+        else
+            Branch(grow (depth - 1), depth, grow (depth - 1))
 
+    task {
         for format in formats do
             use stream = new MemoryStream()
             do! BinaronConvert.SerializeAsync(grow 13, stream, SerializerOptions(Format = format))
