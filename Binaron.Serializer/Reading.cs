@@ -20,9 +20,9 @@ internal static class Reading
 
     public static T Read<T>(ReadOnlySpan<byte> input, Type? type, DeserializerOptions? options) => FormatOf(input, options) switch
     {
-        WireFormat.Json => ReadPump<JsonWireReader>.Read(Roots.Decoder<JsonWireReader, T>(options, type, null), input, options),
-        WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.Read(Roots.Decoder<Binaron4WireReader, T>(options, type, null), input, options),
-        _ => ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, type, null), input, options),
+        WireFormat.Json => Read<JsonWireReader, T>(input, type, options),
+        WireFormat.Binaron4 => Read<Binaron4WireReader, T>(input, type, options),
+        _ => Read<BinaryWireReader, T>(input, type, options),
     };
 
     public static T Read<T>(ReadOnlySequence<byte> input, DeserializerOptions? options)
@@ -111,6 +111,12 @@ internal static class Reading
             ContextPool.Return(context);
         }
     }
+
+    /// <summary>Each format has a method of its own, so that a call clears the stack for one reader only.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static T Read<TReader, T>(ReadOnlySpan<byte> input, Type? type, DeserializerOptions? options)
+        where TReader : struct, IWireReader, allows ref struct =>
+        ReadPump<TReader>.Read(Roots.Decoder<TReader, T>(options, type, null), input, options);
 
     private static WireFormat FormatOf(ReadOnlySpan<byte> start, DeserializerOptions? options) =>
         options?.Format == WireFormat.Json ? WireFormat.Json

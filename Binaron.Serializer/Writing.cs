@@ -24,18 +24,19 @@ internal static class Writing
         }
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void Write<T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
     {
         switch (options?.Format)
         {
             case WireFormat.Json:
-                WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, type), value, output, stream, options);
+                Write<JsonWireWriter, T>(value, type, output, stream, options);
                 break;
             case WireFormat.Binaron4:
-                WritePump<Binaron4WireWriter>.Write(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, output, stream, options);
+                Write<Binaron4WireWriter, T>(value, type, output, stream, options);
                 break;
             default:
-                WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(options, type), value, output, stream, options);
+                Write<BinaryWireWriter, T>(value, type, output, stream, options);
                 break;
         }
     }
@@ -53,6 +54,12 @@ internal static class Writing
         WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.WriteAsync(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, pipe, stream, options, token),
         _ => WritePump<BinaryWireWriter>.WriteAsync(Roots.Encoder<BinaryWireWriter, T>(options, type), value, pipe, stream, options, token),
     };
+
+    /// <summary>Each format has a method of its own, so that a call clears the stack for one writer only.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void Write<TWriter, T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
+        where TWriter : struct, IWireWriter, allows ref struct =>
+        WritePump<TWriter>.Write(Roots.Encoder<TWriter, T>(options, type), value, output, stream, options);
 
     private static byte[] Copy(ReadOnlySpan<byte> message)
     {

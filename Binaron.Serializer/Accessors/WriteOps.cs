@@ -14,6 +14,9 @@ internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name
     private readonly bool _maySkipNull = member.Omission == Omission.ByOptions;
     private readonly bool _refusesNull = member.RefusesNullOnWrite;
 
+    /// <summary>Whether only the call's options can keep a null from being written.</summary>
+    public bool WritesNull { get; } = member is { Omission: Omission.ByOptions or Omission.Never, RefusesNullOnWrite: false };
+
     public MemberContract Member { get; } = member;
 
     public Encoder<TWriter> Encoder { get; } = encoder;
@@ -89,8 +92,20 @@ internal static class WriteOps<TWriter>
     private static bool Encode<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
         Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Write(ref writer, value);
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static bool Null(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    {
+        if (!TWriter.IsPositional || !slots[index].WritesNull || writer.Context.SkipsNulls)
+        {
+            return OtherNull(ref writer, slots, index);
+        }
+
+        writer.WriteNull();
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool OtherNull(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
     {
         WriteSlot<TWriter> slot = slots[index];
         if (!slot.OmitsNull(writer.Context))

@@ -23,7 +23,10 @@ internal abstract class CallContext
     /// <summary>The first fault of the call.</summary>
     public Fault? Fault { get; private set; }
 
-    /// <summary>Below this depth, a format may begin a container without calling <see cref="CheckDepth"/>.</summary>
+    /// <summary>
+    /// Below this depth, a format may begin a container without calling <see cref="CheckDepth"/>, and only there does
+    /// <c>TryBeginObject</c> succeed. It is 0 in an elaborate call, which keeps objects off their fast paths at no further cost.
+    /// </summary>
     public int FreeDepth { get; private set; } = UncheckedDepth;
 
     /// <summary>Whether a call is using this context, so that a nested call needs another.</summary>
@@ -98,7 +101,7 @@ internal abstract class CallContext
         return false;
     }
 
-    protected void LimitDepth(int maxDepth) => FreeDepth = Math.Min(maxDepth, UncheckedDepth);
+    protected void LimitDepth(int maxDepth, bool isElaborate) => FreeDepth = isElaborate ? 0 : Math.Min(maxDepth, UncheckedDepth);
 
     protected void ResetCommon()
     {

@@ -57,7 +57,7 @@ internal sealed class ReadContext : CallContext
             _options = options;
             IsElaborate = options.HasFactories || options.ObjectActivator is not null;
             ConvertsDates = options.TimeZoneInfo is not null;
-            LimitDepth(options.MaxDepth);
+            LimitDepth(options.MaxDepth, IsElaborate);
         }
     }
 
@@ -174,7 +174,7 @@ internal sealed class ReadContext : CallContext
         {
             _options = null;
             IsElaborate = ConvertsDates = false;
-            LimitDepth(Limits.Depth);
+            LimitDepth(Limits.Depth, isElaborate: false);
         }
 
         if (IsDirty)

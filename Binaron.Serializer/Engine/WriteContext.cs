@@ -12,7 +12,6 @@ internal sealed class WriteContext : CallContext
     private readonly PooledBuffer _buffer = new();
     private SerializerOptions? _options;
     private Dictionary<object, int>? _references;
-    private long _flushAt = long.MaxValue;
 
     public SerializerOptions Options => _options ?? SerializerOptions.Default;
 
@@ -29,10 +28,10 @@ internal sealed class WriteContext : CallContext
 
     public bool SkipsNulls { get; private set; }
 
-    public bool IsAsync => _flushAt != long.MaxValue;
+    public bool IsAsync { get; private set; }
 
     /// <summary>Whether an asynchronous destination should be flushed. Loops that have no bound then defer themselves.</summary>
-    public bool IsFull => Output.Unflushed >= _flushAt;
+    public bool IsFull => IsAsync && Output.Unflushed >= FlushSize;
 
     public CancellationToken CancellationToken { get; private set; }
 
@@ -50,7 +49,7 @@ internal sealed class WriteContext : CallContext
             _options = options;
             IsElaborate = options.PreserveReferences || options.HasProviders;
             SkipsNulls = options.SkipNullValues;
-            LimitDepth(options.MaxDepth);
+            LimitDepth(options.MaxDepth, IsElaborate);
         }
     }
 
@@ -58,7 +57,7 @@ internal sealed class WriteContext : CallContext
     {
         Begin(options);
         Output.Unflushed = 0;
-        (_flushAt, CancellationToken, IsDirty) = (FlushSize, cancellationToken, true);
+        (IsAsync, CancellationToken, IsDirty) = (true, cancellationToken, true);
     }
 
     /// <summary>
@@ -92,7 +91,7 @@ internal sealed class WriteContext : CallContext
         {
             _options = null;
             IsElaborate = SkipsNulls = false;
-            LimitDepth(Limits.Depth);
+            LimitDepth(Limits.Depth, isElaborate: false);
         }
 
         if (IsDirty)
@@ -115,7 +114,7 @@ internal sealed class WriteContext : CallContext
     {
         _references = _references?.Count > KeptReferences ? null : _references;
         _references?.Clear();
-        (_flushAt, CancellationToken, Pending) = (long.MaxValue, default, null);
+        (IsAsync, CancellationToken, Pending) = (false, default, null);
         Output.Spill.Reset();
         _buffer.Reset();
         ResetCommon();

@@ -138,8 +138,7 @@ internal sealed class MemberNames<TReader>
             runs[i] = i + 1 < names.Length && slots[i + 1] == slots[i] + 1 ? runs[i + 1] + 1 : 1;
         }
 
-        bool isSimple = !_layout.HasRequired && _layout.Contract is { ExtensionData: null, RefusesUnknownMembers: false } && slots.AsSpan().ContainsAnyExcept(Unknown);
-        return new Plan(shape, slots, runs) { IsSimple = isSimple };
+        return new Plan(shape, slots, runs) { IsSimple = _layout.IsLenient && slots.AsSpan().ContainsAnyExcept(Unknown) };
     }
 
     internal sealed class Hint(string text, int slot, bool isExact)

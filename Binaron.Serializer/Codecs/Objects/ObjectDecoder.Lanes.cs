@@ -17,7 +17,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
 
     public override bool Read(ref TReader reader, ref T value)
     {
-        if (_whole is not { } whole || reader.Context.IsElaborate || !reader.TryBeginObject(whole.Shape))
+        if (_whole is not { } whole || !reader.TryBeginObject(whole.Shape))
         {
             return ReadOtherwise(ref reader, ref value);
         }
@@ -26,21 +26,16 @@ internal sealed partial class ObjectDecoder<TReader, T>
         ReadSlot<TReader>[] slots = whole.Slots;
         if (!TReader.IsPositional && !reader.TryReadName(in slots[0].Name, isFirst: true))
         {
-            return ReadRest(ref reader, ref value, 0);
+            return ReadOn(ref reader, ref value, whole, 0);
         }
 
         int next = whole.Body.Read(ref reader, ref value, slots, 0, slots.Length);
-        return (next == slots.Length && reader.TryEndObject()) || ReadRest(ref reader, ref value, next);
+        return (next == slots.Length && reader.TryEndObject()) || (TReader.IsPositional ? ReadRest(ref reader, ref value, next) : ReadOn(ref reader, ref value, whole, next));
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool ReadOtherwise(ref TReader reader, ref T value)
     {
-        if (reader.Context.IsElaborate)
-        {
-            return ReadAny(ref reader, ref value);
-        }
-
         if (_arguments is { } arguments && reader.TryBeginObject(arguments.Shape))
         {
             int result = TReader.IsPositional || reader.TryReadName(in arguments.Slots[0].Name, isFirst: true) ? arguments.Body.Read(ref reader, ref value, arguments.Slots) : 0;
@@ -51,6 +46,50 @@ internal sealed partial class ObjectDecoder<TReader, T>
             ? ReadPlan(ref reader, ref value, whole, plan)
             : ReadAny(ref reader, ref value);
     }
+
+    /// <summary>Goes on for as long as the names only leave a member out or add a familiar one, given what the body of all members returned.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool ReadOn(ref TReader reader, ref T value, Run whole, int result)
+    {
+        ReadLayout<TReader> layout = Own.Layout;
+        ReadSlot<TReader>[] slots = whole.Slots;
+        MemberSet seen = default;
+        for (int from = 0; ; result = whole.Body.Read(ref reader, ref value, slots, from, slots.Length))
+        {
+            seen.Add(from, result < 0 ? ~result : result);
+            if (result < 0 || !layout.IsLenient)
+            {
+                return ReadRest(ref reader, ref value, result, in seen);
+            }
+
+            if (result > 0 && reader.TryEndObject())
+            {
+                return true;
+            }
+
+            if (result > 0 && layout.Names.HintAt(result) is { Slot: Unknown } unknown && reader.TryReadName(in unknown.Name, isFirst: false))
+            {
+                if (!Skipper<TReader>.Skip(ref reader))
+                {
+                    return DeferSkipped(reader.Context, value, result, in seen, unknown.Text);
+                }
+
+                if (result < slots.Length && reader.TryReadName(in slots[from = result].Name, isFirst: false))
+                {
+                    continue;
+                }
+            }
+
+            if ((from = result + 1) >= slots.Length || !reader.TryReadName(in slots[from].Name, isFirst: result == 0))
+            {
+                return (result > 0 && reader.TryEndObject()) || ReadRest(ref reader, ref value, result, in seen);
+            }
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool DeferSkipped(ReadContext context, T value, int next, in MemberSet seen, string name) =>
+        DeferLoop(context, value, ProgressAfter(next) with { Seen = seen, IsBuilt = true }, [], PathStep.Member(name));
 
     /// <summary>Reads an object whose sender has more, fewer or reordered members.</summary>
     private bool ReadPlan(ref TReader reader, ref T value, Run whole, Plan plan)
@@ -96,6 +135,18 @@ internal sealed partial class ObjectDecoder<TReader, T>
     private bool ReadRest(ref TReader reader, ref T value, int result)
     {
         Progress progress = ProgressAfter(result);
+        return ReadRest(ref reader, ref value, result, ref progress);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool ReadRest(ref TReader reader, ref T value, int result, scoped in MemberSet seen)
+    {
+        Progress progress = ProgressAfter(result) with { Seen = seen };
+        return ReadRest(ref reader, ref value, result, ref progress);
+    }
+
+    private bool ReadRest(ref TReader reader, ref T value, int result, scoped ref Progress progress)
+    {
         progress.IsBuilt = result != 0;
         return result < 0 ? DeferValue(reader.Context, value, in progress, [], ~result)
             : result == 0 ? Start(ref reader, ref value, ref progress)

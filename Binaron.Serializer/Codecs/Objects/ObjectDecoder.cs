@@ -61,7 +61,7 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
         }
 
         Progress progress = default;
-        if (parts.IsDirect && !context.IsElaborate && TryBegin(ref reader, parts, ref progress))
+        if (parts.IsDirect && TryBegin(ref reader, parts, ref progress))
         {
             return Start(ref reader, ref value, ref progress);
         }

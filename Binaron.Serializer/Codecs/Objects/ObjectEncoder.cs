@@ -12,8 +12,10 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
     private readonly Type _type = typeof(T);
     private readonly bool _isSealed = typeof(T).IsSealed;
 
-    /// <summary>The run of all members, once the type is known to need nothing else.</summary>
-    private Run? _whole;
+    /// <summary>The body of all members, once the type is known to need nothing else. It is set after the two below.</summary>
+    private volatile WriteBody<TWriter, T>? _whole;
+    private WriteSlot<TWriter>[] _slots = [];
+    private Shape _shape = null!;
 
     private static Form UsualForm => TWriter.IsPositional ? Form.Positional : Form.Named;
 
@@ -26,12 +28,12 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
     public override bool Write(ref TWriter writer, T value)
     {
         if (_whole is not { } whole || (!typeof(T).IsValueType && (value is null || (!_isSealed && !ReferenceEquals(value.GetType(), _type))))
-            || writer.Context.IsElaborate || !writer.TryBeginObject(whole.Shape))
+            || !writer.TryBeginObject(_shape))
         {
             return WriteAny(ref writer, value);
         }
 
-        int stopped = whole.Body.Write(ref writer, ref value, whole.Slots, 0);
+        int stopped = whole.Write(ref writer, ref value, _slots, 0);
         if (stopped >= 0)
         {
             return DeferAfter(writer.Context, value, UsualForm, stopped);
@@ -55,7 +57,8 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
 
         if (_whole is null && (typeof(T).IsValueType || value!.GetType() == _type) && Own.IsPlain)
         {
-            _whole = Own.RunAt(0);
+            (_slots, _shape) = (Own.Layout.Slots, Own.Layout.Shape);
+            _whole = Own.RunAt(0)!.Body;
             return Write(ref writer, value);
         }
 
@@ -180,7 +183,7 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
         return context.Defer(PathStep.Member(member?.Name), (ref TWriter writer) => WriteMembers(ref writer, value, form, index + 1));
     }
 
-    private sealed record Run(WriteBody<TWriter, T> Body, WriteSlot<TWriter>[] Slots, Shape Shape, int Start);
+    private sealed record Run(WriteBody<TWriter, T> Body, WriteSlot<TWriter>[] Slots, int Start);
 
     /// <summary>What the type needs for writing. It is built on first use, so a type may contain itself.</summary>
     private sealed class Parts
@@ -196,7 +199,7 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
             {
                 if ((end = Layout.EndOfRun(start)) > start)
                 {
-                    var run = new Run(Bodies.Writer<TWriter, T>(Layout.Models[start..end]), Layout.Slots[start..end], Layout.Shape, start);
+                    var run = new Run(Bodies.Writer<TWriter, T>(Layout.Models[start..end]), Layout.Slots[start..end], start);
                     Array.Fill(_runs, run, start, end - start);
                 }
             }

@@ -87,6 +87,9 @@ internal sealed class ReadLayout<TReader>
 
     public bool HasRequired { get; }
 
+    /// <summary>Whether any member may be missing, and an unknown one only has to be skipped.</summary>
+    public bool IsLenient => !HasRequired && Contract is { ExtensionData: null, RefusesUnknownMembers: false };
+
     /// <summary>The slot of each parameter, or -1 if no message can supply it.</summary>
     public int[] ParameterSlots { get; }
 

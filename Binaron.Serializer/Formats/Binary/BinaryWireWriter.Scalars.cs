@@ -17,14 +17,14 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryWrite<T>(T value)
     {
-        if (!_out.HasRoom)
+        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoom)
         {
             return false;
         }
 
-        int size = ScalarTokenWriter.Write(ref _out.Position, value);
-        _out.Advance(size);
-        return size != 0;
+        ref byte target = ref _out.Position;
+        _out.MoveTo(ref Raw.At(ref target, (nint)(uint)ScalarTokenWriter.Write(ref target, value)));
+        return true;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -115,8 +115,9 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private void WriteTag(int tag)
     {
-        Reserve() = (byte)tag;
-        _out.Advance(1);
+        ref byte target = ref Reserve();
+        target = (byte)tag;
+        _out.MoveTo(ref Raw.At(ref target, 1));
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

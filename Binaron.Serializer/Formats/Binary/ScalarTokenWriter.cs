@@ -8,7 +8,14 @@ namespace Binaron.Serializer.Formats.Binary;
 /// <summary>Writes the scalars of bounded size and returns their size. Invariant: 32 bytes are free at the target.</summary>
 internal static class ScalarTokenWriter
 {
-    /// <summary>Folds to one case for each type. Returns 0 for a type that is not a common scalar or enum.</summary>
+    /// <summary>Whether a type is a common scalar or enum. It folds to a constant.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Takes<T>() =>
+        typeof(T) == typeof(int) || typeof(T) == typeof(long) || typeof(T) == typeof(uint) || typeof(T) == typeof(ulong)
+        || typeof(T) == typeof(bool) || typeof(T) == typeof(decimal) || typeof(T) == typeof(DateTimeOffset)
+        || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int)) || Tag.FixedOf<T>() != 0;
+
+    /// <summary>Folds to one case for each type that it <see cref="Takes"/>.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Write<T>(ref byte target, T value) =>
         typeof(T) == typeof(int) || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int)) ? Write(ref target, Unsafe.BitCast<T, int>(value))
@@ -46,13 +53,7 @@ internal static class ScalarTokenWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int WriteFixed<T>(ref byte target, T value)
     {
-        int tag = Tag.FixedOf<T>();
-        if (tag == 0)
-        {
-            return 0;
-        }
-
-        target = (byte)tag;
+        target = (byte)Tag.FixedOf<T>();
         Raw.Store(ref target, 1, value);
         return 1 + Unsafe.SizeOf<T>();
     }
