@@ -18,8 +18,8 @@ dotnet pack Binaron.Serializer -v:q -o "$out/feed" -p:PackageVersion=$version "$
 # The package is restored into a folder of its own, so that no earlier build of it is ever used.
 packed=(-v:q -c Release -p:PackedVersion=$version -p:RestoreAdditionalProjectSources="$out/feed"
   -p:RestorePackagesPath="$out/packages" -p:RestoreFallbackFolders="$cache")
-dotnet build $name "${packed[@]}" --artifacts-path "$out/emitted" -p:Emitted=true
-dotnet publish $name "${packed[@]}" --artifacts-path "$out/generated" -p:PublishAot=true -o "$out/native"
+dotnet build $name "${packed[@]}" --artifacts-path "$out/emitted" -p:Emitted=true -p:RunAnalyzers=false
+dotnet publish $name "${packed[@]}" --artifacts-path "$out/generated" -p:PublishAot=true -p:NativeDebugSymbols=false -o "$out/native"
 
 emitted=$out/emitted/bin/$name/release/$name
 generated=$(echo "$out/generated/bin/$name"/release*/$name.dll)
