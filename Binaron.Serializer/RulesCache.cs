@@ -30,7 +30,7 @@ internal static class RulesCache
     {
         // A web server names members the same way in every format, and so does its client.
         isVersion4 = isVersion4 && json?.PropertyNamingPolicy is not WebNaming;
-        return json is null && surrogates is null && !isVersion4 ? null : Find(isVersion4 ? null : json, surrogates, isVersion4);
+        return json is null && surrogates is null && !isVersion4 ? null : Find(isVersion4 && json is { Converters.Count: 0 } ? null : json, surrogates, isVersion4);
     }
 
     private static Rules Find(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4)
@@ -59,7 +59,7 @@ internal static class RulesCache
         }
 
         JsonSerializerOptions? copy = json is null ? null : new(json);
-        Rules rules = isVersion4 ? new Binaron4Rules(bindings) : new BinaronRules(copy, bindings);
+        Rules rules = isVersion4 ? new Binaron4Rules(copy, bindings) : new BinaronRules(copy, bindings);
         return new Content(rules, copy, json?.TypeInfoResolver, [.. surrogates.Select(static surrogate => surrogate.GetType())]);
     }
 

@@ -35,7 +35,7 @@ internal class ReadSlot<TReader>(string text)
     public object? Default { get; init; }
 }
 
-/// <summary>How a body gets each member's value. A slot's decoder is of exactly the member's type and allows shortcuts.</summary>
+/// <summary>How a body gets each member's value. Invariant: a slot's decoder is of exactly the member's type and allows shortcuts.</summary>
 internal static class ReadOps<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {

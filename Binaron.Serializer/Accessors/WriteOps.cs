@@ -28,7 +28,7 @@ internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name
 }
 
 /// <summary>
-/// What a body does with each member's value. A slot's encoder is of exactly the member's type and allows shortcuts.
+/// What a body does with each member's value. Invariant: a slot's encoder is of exactly the member's type and allows shortcuts.
 /// False means what it does for an encoder.
 /// </summary>
 internal static class WriteOps<TWriter>

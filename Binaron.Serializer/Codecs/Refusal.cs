@@ -5,6 +5,8 @@ namespace Binaron.Serializer.Codecs;
 /// <summary>A type that cannot be carried. Null still can; any other value is an error with its path.</summary>
 internal abstract class Refusal : Binding
 {
+    public const string Pointer = "a pointer means nothing outside its process";
+
     protected string Message { get; private set; } = "";
 
     /// <summary>Refuses a type. The reason completes "The type X cannot be serialized: ".</summary>

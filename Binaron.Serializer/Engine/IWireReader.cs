@@ -112,11 +112,8 @@ internal interface IWireReader
     /// <summary>Consumes the whole next value, checked, and gives its text. Needs no peek. Text formats only.</summary>
     bool ReadJson(out ReadOnlySpan<byte> value);
 
-    /// <summary>
-    /// Begins the object, sequence or map that comes next, dropping any identifier, and checks the depth. A
-    /// positional format reuses one of the <paramref name="known"/> shapes if the message defines the same.
-    /// </summary>
-    bool Begin(out Container container, scoped ReadOnlySpan<Shape?> known = default);
+    /// <summary>Begins the object, sequence or map that comes next, dropping any identifier, and checks the depth.</summary>
+    bool Begin(out Container container);
 
     /// <summary>Moves to a sequence's next element, or to a map's next key, after which its value follows.</summary>
     Step Next(scoped ref Container container);

@@ -8,6 +8,7 @@ namespace Binaron.Serializer.Engine;
 /// <summary>
 /// Any scalar, unboxed: what formats and codecs exchange off the fast paths. Text may point into a reader's
 /// buffers, so it is valid only until that reader's next call.
+/// Invariant: a value in the bits takes at most 16 bytes, and is read as the type that <see cref="Kind"/> names.
 /// </summary>
 internal readonly ref struct Scalar
 {

@@ -88,10 +88,11 @@ internal sealed class Annotations
         return annotations;
     }
 
-    /// <summary>Of the attributes of other serializers, 4.1 knew only one. Declared derived types change no member.</summary>
+    /// <summary>Of the attributes of other serializers, 4.1 knew only one. Declared derived types change no member, and the rules decide about converters.</summary>
     private static bool CountsInVersion4(Type attribute) =>
         attribute.FullName is DataContract + "IgnoreDataMemberAttribute" or Stj + "JsonDerivedTypeAttribute"
-        || attribute.Namespace is "Binaron.Serializer" or "System.Runtime.CompilerServices" or "Microsoft.FSharp.Core";
+        || attribute.Namespace is "Binaron.Serializer" or "System.Runtime.CompilerServices" or "Microsoft.FSharp.Core"
+        || typeof(JsonConverterAttribute).IsAssignableFrom(attribute);
 
     private static object? Argument(CustomAttributeData attribute) => attribute.ConstructorArguments is [var first, ..] ? first.Value : null;
 

@@ -46,7 +46,8 @@ internal static class ConstructorChooser
             : usable.Count > 1 ? "it has several public constructors, none of them parameterless or marked with [JsonConstructor]"
             : "it has no constructor that is public, parameterless or marked with [JsonConstructor]";
 
-        bool startsAsDefault = type.IsValueType && marked.Count == 0 && parameterless is null && (fault is not null || !NeedsConstructor(contract));
+        bool startsAsDefault = type.IsValueType && marked.Count == 0 && parameterless is null
+            && (fault is not null || !NeedsConstructor(contract)) && (usable.Count == 0 || !HidesArguments(contract, ignored));
         if (startsAsDefault || fault is not null)
         {
             contract.Parameters.Clear();
@@ -83,10 +84,11 @@ internal static class ConstructorChooser
             contract.Parameters.Add(bound);
         }
 
-        // A parameter that is named unlike its member can start as default, because the member is restored afterwards.
+        // A parameter that is named unlike its member can start as default, because the member is restored afterwards,
+        // unless it may have gone to a field that is not.
         foreach (ParameterContract parameter in contract.Parameters)
         {
-            if (parameter.IsRequired && unbound.Find(member => IsSetByConstructor(member, parameter.Type)) is { } member)
+            if (parameter.IsRequired && unbound.Find(member => IsSetByConstructor(member, parameter.Type)) is { } member && !MayBeHidden(parameter, contract, ignored))
             {
                 unbound.Remove(member);
                 parameter.IsRequired = false;
@@ -129,6 +131,13 @@ internal static class ConstructorChooser
 
     private static bool IsSetByConstructor(MemberContract member, Type type) =>
         member.Model.Type == type && (member.Restoration == Restoration.Restore || member.Model.Setter is { IsPublic: false });
+
+    private static bool MayBeHidden(ParameterContract parameter, ObjectContract contract, List<MemberModel> ignored) =>
+        OpaqueTypes.HiddenFields(contract, ignored).Exists(field => field.FieldType == parameter.Type);
+
+    /// <summary>Whether a struct that started as <c>default</c> would lack what its constructor was given.</summary>
+    private static bool HidesArguments(ObjectContract contract, List<MemberModel> ignored) =>
+        (ignored.Count == 0 && OpaqueTypes.IsHollow(contract)) || contract.Parameters.Exists(parameter => parameter.IsRequired && MayBeHidden(parameter, contract, ignored));
 
     /// <summary>Reflection gives the default of a nullable enum, and of a native integer, as a plain integer.</summary>
     private static object? DefaultOf(ParameterInfo parameter)

@@ -14,7 +14,7 @@ internal static class OpaqueTypes
     {
         for (Type? level = contract.Type; level is not null && level != typeof(object) && level != typeof(ValueType); level = level.BaseType)
         {
-            if (level.Namespace is { } name && IsFramework(name, level) && !IsExposed(level, contract))
+            if (IsFramework(level) && !IsExposed(level, contract))
             {
                 return level == contract.Type ? "its state is private" : $"the state of its base class {level.Name} is private";
             }
@@ -23,8 +23,34 @@ internal static class OpaqueTypes
         return null;
     }
 
-    private static bool IsFramework(string name, Type type) =>
-        (name == "System" || name.StartsWith("System.", StringComparison.Ordinal) || name.StartsWith("Microsoft.", StringComparison.Ordinal))
+    /// <summary>The fields that no member restores or leaves out on purpose. None, if there is a setter that might store in any of them.</summary>
+    public static List<FieldInfo> HiddenFields(ObjectContract contract, List<MemberModel> ignored)
+    {
+        List<MemberModel> members = contract.Members.ConvertAll(static member => member.Model);
+        List<FieldInfo> hidden = [];
+        if (members.Exists(static member => member.CanSet && member.BackingField is null))
+        {
+            return hidden;
+        }
+
+        members.AddRange(ignored);
+        for (Type? level = contract.Type; level is not null; level = level.BaseType)
+        {
+            hidden.AddRange(Array.FindAll(level.GetFields(Declared), field => !members.Exists(member => Exposes(member, field) || BackingFields.Forwarder(member) == field)));
+        }
+
+        return hidden;
+    }
+
+    /// <summary>Whether the type has state, and no member carries any of it back.</summary>
+    public static bool IsHollow(ObjectContract contract) =>
+        contract.Members.TrueForAll(static member => member.Restoration == Restoration.None)
+        && contract.Parameters.TrueForAll(static parameter => parameter.Member is null)
+        && HiddenFields(contract, []).Count > 0;
+
+    public static bool IsFramework(Type type) =>
+        type.Namespace is { } name
+        && (name == "System" || name.StartsWith("System.", StringComparison.Ordinal) || name.StartsWith("Microsoft.", StringComparison.Ordinal))
         && Convert.ToHexString(type.Assembly.GetName().GetPublicKeyToken() ?? [])
             is "7CEC85D7BEA7798E" or "B03F5F7F11D50A3A" or "B77A5C561934E089" or "CC7B13FFCD2DDD51" or "ADB9793829DDAE60" or "31BF3856AD364E35";
 

@@ -10,7 +10,12 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem>(Collectio
 {
     private readonly bool _isUnusual = kind.Fault is not null || kind.IsNull is not null;
 
+    /// <summary>The runtime type that last passed <see cref="Admits"/>. It is never one that could be unloaded.</summary>
+    private Type? _admitted;
+
     protected CollectionKind<TCollection, TItem> Kind { get; } = kind;
+
+    protected Type Declared { get; } = typeof(TCollection);
 
     protected Scratch<TItem> Scratch { get; } = new();
 
@@ -36,6 +41,24 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem>(Collectio
     }
 
     protected static bool Changed(WriteContext context) => context.Fail("The number of items in a collection changed while it was being written.");
+
+    /// <summary>Refuses a value whose runtime type has more to it than the items that its declared type shows.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    protected bool Admits(WriteContext context, Rules rules, TCollection value)
+    {
+        if (typeof(TCollection).IsValueType || (value!.GetType() is var type && (ReferenceEquals(type, _admitted) || ReferenceEquals(type, Declared))))
+        {
+            return true;
+        }
+
+        if (LostMembers.DescribeValue(rules, value) is { } fault)
+        {
+            return context.Refuse(fault);
+        }
+
+        _admitted = type.IsCollectible ? null : type;
+        return true;
+    }
 
     /// <summary><see cref="Step.Item"/> means that the items are to be written, and <see cref="Step.End"/> that something stands for them.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

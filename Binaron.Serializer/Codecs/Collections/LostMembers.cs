@@ -1,6 +1,7 @@
 using System.Collections;
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -11,6 +12,8 @@ namespace Binaron.Serializer.Codecs.Collections;
 [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal static class LostMembers
 {
+    private static readonly ConditionalWeakTable<Type, string?> OfRuntimeTypes = [];
+
     /// <summary>The refusal, or null if nothing is lost or the rules accept the loss.</summary>
     /// <param name="rules">They say which members are ignored.</param>
     /// <param name="type">The collection.</param>
@@ -18,7 +21,7 @@ internal static class LostMembers
     public static string? Describe(Rules rules, Type type, Type items)
     {
         string? lost = rules.WritesDeclaredTypes ? null
-            : type.Name == "IGrouping`2" || type.GetInterfaces().Any(static own => own.Name == "IGrouping`2") ? "Key"
+            : IsGrouping(type) ? "Key"
             : IsCollectionOfFramework(type) || IsProducer(type) ? null
             : ContractBuilder.Build(type, null).Members.Find(member => IsLost(member, type, items))?.Model.Name;
         return lost is null
@@ -26,6 +29,22 @@ internal static class LostMembers
             : $"The type {Faults.Name(type)} cannot be serialized: it travels as a collection, so its member {lost} would be lost. Mark {lost} with "
                 + "[IgnoreDataMember], hold the items in a member of a type that is not a collection, or convert it with a Surrogate or a JsonConverter.";
     }
+
+    /// <summary>
+    /// As <see cref="Describe"/>, for a value in a slot that is declared as another collection. The declaration
+    /// asks for the items of a grouping, or of a collection of the framework, whose members nobody can mark.
+    /// </summary>
+    public static string? DescribeValue(Rules rules, object value) =>
+        rules.WritesDeclaredTypes ? null
+        : value is Array array ? DescribeArray(array)
+        : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || OpaqueTypes.IsFramework(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules);
+
+    private static string? DescribeArray(Array array) =>
+        !array.GetType().IsSZArray ? Refusal.Describe(array.GetType(), "where it is declared as a flat collection, its dimensions would be lost")
+        : array.GetType().GetElementType() is { IsPointer: true } or { IsFunctionPointer: true } ? Refusal.Describe(array.GetType(), Refusal.Pointer)
+        : null;
+
+    private static bool IsGrouping(Type type) => type.Name == "IGrouping`2" || type.GetInterfaces().Any(static own => own.Name == "IGrouping`2");
 
     /// <summary>The members of an iterator or a query are the machinery that produces its items.</summary>
     private static bool IsProducer(Type type) =>

@@ -33,7 +33,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
             entries.Enumerator = entries.Dictionary.GetEnumerator();
             entries.Count = entries.Dictionary.Count;
         }
-        else if (!TakeSnapshot(writer.Context, value, ref entries))
+        else if (!Admits(writer.Context, rules, value) || !TakeSnapshot(writer.Context, value, ref entries))
         {
             return false;
         }

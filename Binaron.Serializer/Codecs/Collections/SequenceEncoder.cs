@@ -30,6 +30,11 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         }
 
         List<T>? list = _layout == Layout.List ? Storage.As<TCollection, List<T>>(value) : null;
+        if (list is not null && !ReferenceEquals(list.GetType(), Declared) && !Admits(writer.Context, rules, value))
+        {
+            return false;
+        }
+
         ReadOnlySpan<T> items = list is null ? new ReadOnlySpan<T>(Storage.As<TCollection, T[]>(value)) : CollectionsMarshal.AsSpan(list);
         ElementEncoder<TWriter, T> element = Element;
         Form form = writer.BeginSequence(items.Length, in _spanInfo);
@@ -58,7 +63,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             if (!TryGetRun(items, ref run))
             {
                 int count = CountOf(items);
-                Form form = BeginEnumerated(ref writer, count);
+                Form form = Admits(writer.Context, rules, value) ? BeginEnumerated(ref writer, count) : Form.Failed;
                 return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
             }
         }
@@ -105,7 +110,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             return true;
         }
 
-        if (!IsConcurrent(items) || CountOf(items) < 0)
+        if (!IsConcurrent(items) || CountOf(items) < 0 || LostMembers.DescribeValue(rules, items) is not null)
         {
             return false;
         }

@@ -7,6 +7,7 @@ namespace Binaron.Serializer.Codecs.Dynamic;
 /// Fills an <see cref="ExpandoObject"/> in linear time when one with the same names has been filled before: it gives the
 /// new object, which no other thread has seen, the other's layout in one step, and sets the members by index.
 /// The methods for that are internal to the runtime, so they are tried out once, and not used unless they behave.
+/// Invariant: a layout has exactly the members' names, each once and in their order, so every index gets a value.
 /// </summary>
 internal static class ExpandoLayouts
 {

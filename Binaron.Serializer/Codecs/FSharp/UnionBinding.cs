@@ -138,7 +138,7 @@ internal sealed class UnionBinding<T> : Binding
 
             CaseDecoder<TReader> decoder = cases[at];
             return kind == TokenKind.Scalar ? decoder.Create(reader.Context, decoder.NewArguments(), 0, offset, ref value)
-                : reader.Begin(out Container container, [decoder.Shape]) ? decoder.ReadRest(ref reader, container, decoder.NewArguments(), offset, ref value)
+                : reader.Begin(out Container container) ? decoder.ReadRest(ref reader, container, decoder.NewArguments(), offset, ref value)
                 : Retry(ref reader, value);
         }
     }
@@ -148,8 +148,6 @@ internal sealed class UnionBinding<T> : Binding
     {
         private readonly Decoder<TReader>?[] _fields = new Decoder<TReader>?[names.Length];
 
-        public Shape Shape { get; } = TReader.CreateShape(names);
-
         public object?[] NewArguments() => _fields.Length == 0 ? [] : new object?[_fields.Length];
 
         public bool ReadRest(ref TReader reader, Container container, object?[] arguments, long offset, ref T value)
@@ -157,7 +155,7 @@ internal sealed class UnionBinding<T> : Binding
             Step step;
             while ((step = reader.NextName(ref container, out Scalar name)) == Step.Item)
             {
-                int at = IndexOf(Shape.Names, name);
+                int at = IndexOf(names, name);
                 if (!(at < 0 ? Skipper<TReader>.Skip(ref reader) : (_fields[at] ??= rules.Decoder<TReader>(item.FieldTypes[at])).ReadBoxed(ref reader, ref arguments[at])))
                 {
                     return Defer(reader.Context, container, arguments, offset, at);
@@ -182,7 +180,7 @@ internal sealed class UnionBinding<T> : Binding
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         private bool Defer(ReadContext context, Container container, object?[] arguments, long offset, int at) =>
-            context.Defer(at < 0 ? default : PathStep.Member(Shape.Names[at]), (ref TReader reader, ref T value) =>
+            context.Defer(at < 0 ? default : PathStep.Member(names[at]), (ref TReader reader, ref T value) =>
             {
                 if (at >= 0 && context.TryTake(out object? argument))
                 {

@@ -13,8 +13,10 @@ namespace Binaron.Serializer.Codecs.Json;
 internal static class ConverterBindings
 {
     /// <summary>Binds a type to a converter in the options, or else to the one that its attribute names.</summary>
-    public static Binding? TryBind(Type type, JsonSerializerOptions? options) =>
-        options is not null || (type.Assembly != typeof(object).Assembly && HasAttribute(type)) ? Find(type, options) : null;
+    public static Binding? TryBind(Type type, JsonSerializerOptions? options) => MayBind(type, options) ? Find(type, options) : null;
+
+    /// <summary>False if the type certainly has no converter. It runs no user code.</summary>
+    public static bool MayBind(Type type, JsonSerializerOptions? options) => options is not null || (type.Assembly != typeof(object).Assembly && HasAttribute(type));
 
     /// <summary>Binds a member to its own converter or number handling.</summary>
     public static Binding? TryBind(MemberContract member, Type type, JsonSerializerOptions? options)

@@ -1,13 +1,12 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Text.Json;
 using System.Text.Json.Nodes;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Objects;
 
 /// <summary>The bag in which an object keeps the members that its type does not know.</summary>
-[UnconditionalSuppressMessage("Trimming", "IL2072", Justification = Trimming.ModelsAreKept)]
 internal static class ExtensionData
 {
     public static Type ValueType(MemberContract bag) =>
@@ -17,23 +16,24 @@ internal static class ExtensionData
 
     public static bool HasAny(MemberContract bag, object owner) => Entries(bag, owner).Any();
 
-    /// <summary>A key that is also the name of a member, whose value it would replace when read; or null.</summary>
-    public static string? FindClash(MemberContract bag, object owner, string[] names) => Entries(bag, owner).FirstOrDefault(entry => names.Contains(entry.Key)).Key;
+    /// <summary>A key that is also the name of a member or of the identifier, whose value it would replace when read; or null.</summary>
+    public static string? FindClash(MemberContract bag, object owner, string[] names, string? identifierName) =>
+        Entries(bag, owner).FirstOrDefault(entry => entry.Key == identifierName || names.Contains(entry.Key)).Key;
 
     public static bool Write<TWriter>(ref TWriter writer, Rules rules, MemberContract bag, object owner)
         where TWriter : struct, IWireWriter, allows ref struct =>
         Write(ref writer, rules.Encoder<TWriter>(ValueType(bag)), [.. Entries(bag, owner)], 0);
 
-    /// <summary>Puts the entries into the owner's bag, which is created if it is null. False means that it cannot be.</summary>
+    /// <summary>Puts the entries into the owner's bag, which is created if it is null. False means that it cannot be, or is read-only.</summary>
     public static bool Add(MemberContract bag, object owner, List<KeyValuePair<string, object?>> entries)
     {
         object? existing = bag.Model.GetValue(owner);
-        if (existing is null && !bag.Model.CanSet && bag.Model.BackingField is null)
+        object? target = existing ?? (bag.Model.CanSet || bag.Model.BackingField is not null ? Create(bag) : null);
+        if (target is null or IDictionary<string, object?> { IsReadOnly: true } or IDictionary<string, JsonElement> { IsReadOnly: true })
         {
             return false;
         }
 
-        object target = existing ?? Create(bag);
         foreach ((string name, object? value) in entries)
         {
             switch (target)
@@ -64,11 +64,11 @@ internal static class ExtensionData
         return entries.Find(entry => !names.Add(entry.Key)).Key;
     }
 
-    private static object Create(MemberContract bag) =>
+    private static object? Create(MemberContract bag) =>
         bag.Model.Type == typeof(JsonObject) ? new JsonObject()
         : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, object>)) ? new Dictionary<string, object?>()
         : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, JsonElement>)) ? new Dictionary<string, JsonElement>()
-        : Activator.CreateInstance(bag.Model.Type)!;
+        : CustomKinds.Parameterless(bag.Model.Type)?.Invoke();
 
     private static IEnumerable<KeyValuePair<string, object?>> Entries(MemberContract bag, object owner) => bag.Model.GetValue(owner) switch
     {

@@ -8,7 +8,9 @@ internal static class ObjectBindings
     public static Binding Bind(Type type) => Binding.Create(typeof(ObjectBinding<>), type);
 }
 
-internal sealed class ObjectBinding<T> : Binding
+internal abstract class ObjectBinding : Binding;
+
+internal sealed class ObjectBinding<T> : ObjectBinding
 {
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new ObjectEncoder<TWriter, T>(rules);
 

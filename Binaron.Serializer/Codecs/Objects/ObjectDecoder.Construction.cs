@@ -301,7 +301,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             object boxed = value!;
             if (!ExtensionData.Add(layout.Contract.ExtensionData!, boxed, entries))
             {
-                return context.Fail(ObjectFaults.NotSettable(_type, layout.Contract.ExtensionData!.Model.Name));
+                return context.Fail(ObjectFaults.NoBag(_type, layout.Contract.ExtensionData!.Model.Name));
             }
 
             value = (T)boxed;

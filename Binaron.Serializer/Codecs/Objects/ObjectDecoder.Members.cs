@@ -37,7 +37,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             {
                 return false;
             }
-            else if (progress.IsBuilt && (parts.Layout.Slots[index].Parameter is null || progress.IsSupplied || progress.IsFilled) && parts.RunAt(index) is { } run)
+            else if (progress.IsBuilt && SuitsBody(parts.Layout, index, in progress) && parts.RunAt(index) is { } run)
             {
                 int from = index - run.Start;
                 int most = !TReader.IsPositional ? run.Slots.Length : progress.Plan?.Runs[progress.Next - 1] ?? 1;
@@ -57,6 +57,11 @@ internal sealed partial class ObjectDecoder<TReader, T>
             }
         }
     }
+
+    /// <summary>A body would set an argument past its constructor's checks, and refuse an absent required member that populating leaves alone.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool SuitsBody(ReadLayout<TReader> layout, int index, in Progress progress) =>
+        progress.IsFilled ? !layout.HasRequired : layout.Slots[index].Parameter is null || progress.IsSupplied;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int NextInPlan(ref TReader reader, ref Progress progress, Plan plan)

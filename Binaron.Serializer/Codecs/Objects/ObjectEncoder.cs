@@ -6,7 +6,9 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs.Objects;
 
 /// <summary>Writes a class or struct as its members.</summary>
-internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, T>
+/// <param name="rules">The rules.</param>
+/// <param name="order">The contract's members, if they are to go in another order than its own.</param>
+internal sealed class ObjectEncoder<TWriter, T>(Rules rules, List<MemberContract>? order = null) : Encoder<TWriter, T>
     where TWriter : struct, IWireWriter, allows ref struct
 {
     private readonly Type _type = typeof(T);
@@ -21,7 +23,10 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
 
     private DerivedEncoders<TWriter> Derived => field ??= new(rules, _type);
 
-    private Parts Own => field ??= new Parts(rules, Contract);
+    private Parts Own => field ??= new Parts(rules, Contract, order ?? Contract.Members);
+
+    /// <summary>The encoder for calls that preserve references.</summary>
+    private ObjectEncoder<TWriter, T> Referring => field ??= order is null && ReferenceOrder.Of(rules, Contract) is { } members ? new(rules, members) : this;
 
     private ObjectContract Contract => field ??= rules.ContractOf(_type);
 
@@ -92,6 +97,11 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
 
         if (context.IsElaborate)
         {
+            if (context.Options.PreserveReferences && Referring != this)
+            {
+                return Referring.WriteExact(ref writer, value, declared, identifier);
+            }
+
             Step step = typeof(T).IsValueType ? Step.Item : context.Track(ref writer, value!);
             if (step != Step.Item || !Identifiers.Provide(context, rules, declared, typeof(T).IsValueType ? _type : value!.GetType(), ref identifier))
             {
@@ -99,11 +109,17 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
             }
         }
 
+        string? identifierName = TWriter.IsText && identifier.Value is not null ? identifier.Name : null;
+        if (identifierName is not null && parts.Layout.HasMember(identifierName))
+        {
+            return context.Fail(ObjectFaults.IdentifierClash(_type, identifierName));
+        }
+
         Callback.Invoke(contract.OnSerializing, ref value);
         bool hasExtensions = contract.ExtensionData is { } bag && ExtensionData.HasAny(bag, value!);
-        if (hasExtensions && !rules.WritesDeclaredTypes && ExtensionData.FindClash(contract.ExtensionData!, value!, parts.Layout.Shape.Names) is { } clash)
+        if (hasExtensions && !rules.WritesDeclaredTypes && ExtensionData.FindClash(contract.ExtensionData!, value!, parts.Layout.Shape.Names, identifierName) is { } clash)
         {
-            return context.Fail($"The extension data of {Faults.Name(_type)} holds {Faults.Quote(clash)}, which is also the name of a member.");
+            return context.Fail(ObjectFaults.KeyClash(_type, clash));
         }
 
         Form form = writer.BeginObject(hasExtensions ? null : parts.Layout.Shape, identifier);
@@ -190,9 +206,9 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules) : Encoder<TWriter, 
     {
         private readonly Run?[] _runs;
 
-        public Parts(Rules rules, ObjectContract contract)
+        public Parts(Rules rules, ObjectContract contract, List<MemberContract> order)
         {
-            Layout = new WriteLayout<TWriter>(rules, contract);
+            Layout = new WriteLayout<TWriter>(rules, contract, order);
             IsPlain = Layout.IsPlain;
             _runs = new Run?[Layout.Slots.Length];
             for (int start = 0, end; start < _runs.Length; start = Math.Max(end, start + 1))

@@ -2,7 +2,7 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Objects;
 
-/// <summary>What can keep an object from being read.</summary>
+/// <summary>What can keep an object from being read or written.</summary>
 internal static class ObjectFaults
 {
     public const string NullRefused = "The member does not allow null.";
@@ -13,6 +13,15 @@ internal static class ObjectFaults
 
     public static string NotSettable(Type owner, string member) =>
         $"The member {Faults.Name(owner)}.{member} has no setter, and what it holds cannot take the value that was read.";
+
+    public static string NoBag(Type owner, string member) =>
+        $"The extension data in {Faults.Name(owner)}.{member} cannot take unknown members: it is read-only, or it is null and cannot be created and set.";
+
+    public static string KeyClash(Type owner, string key) =>
+        $"The extension data of {Faults.Name(owner)} holds {Faults.Quote(key)}, which is also the name of a member or of the type identifier.";
+
+    public static string IdentifierClash(Type owner, string name) =>
+        $"{Faults.Name(owner)} has a member named {Faults.Quote(name)}, which in JSON is also the name of its type identifier. Rename or ignore the member.";
 
     public static string NoArgument(Type owner, string parameter) =>
         $"The constructor of {Faults.Name(owner)} needs its parameter {Faults.Quote(parameter)}, which neither the message nor an ObjectActivator supplies.";

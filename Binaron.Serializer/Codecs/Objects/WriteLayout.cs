@@ -8,10 +8,13 @@ namespace Binaron.Serializer.Codecs.Objects;
 internal sealed class WriteLayout<TWriter>
     where TWriter : struct, IWireWriter, allows ref struct
 {
-    public WriteLayout(Rules rules, ObjectContract contract)
+    /// <summary>The name that was last found to be no member's.</summary>
+    private string? _stranger;
+
+    public WriteLayout(Rules rules, ObjectContract contract, List<MemberContract> order)
     {
         Contract = contract;
-        List<MemberContract> members = contract.Fault is null ? contract.Members.FindAll(static member => member.Omission != Omission.Always) : [];
+        List<MemberContract> members = contract.Fault is null ? order.FindAll(static member => member.Omission != Omission.Always) : [];
         string[] names = new string[members.Count];
         Slots = new WriteSlot<TWriter>[members.Count];
         Models = new MemberModel[members.Count];
@@ -38,6 +41,18 @@ internal sealed class WriteLayout<TWriter>
     public bool IsPlain =>
         Contract is { Fault: null, Polymorphism: null, ExtensionData: null, OnSerializing: null, OnSerialized: null }
         && Slots.Length > 0 && EndOfRun(0) == Slots.Length;
+
+    public bool HasMember(string name)
+    {
+        if (ReferenceEquals(name, _stranger))
+        {
+            return false;
+        }
+
+        bool isFound = Array.IndexOf(Shape.Names, name) >= 0;
+        _stranger = isFound ? null : name;
+        return isFound;
+    }
 
     /// <summary>The first member from <paramref name="start"/> on that a body cannot write.</summary>
     public int EndOfRun(int start)

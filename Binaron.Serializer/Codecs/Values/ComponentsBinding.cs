@@ -65,8 +65,6 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
     {
         private const int None = -1;
 
-        private readonly Shape _shape = TReader.CreateShape(names);
-
         private Decoder<TReader, TComponent> Inner => field ??= rules.Decoder<TReader, TComponent>();
 
         public override bool Read(ref TReader reader, ref T value)
@@ -78,7 +76,7 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
             }
 
             value = default;
-            return reader.Begin(out Container container, [_shape]) ? ReadRest(ref reader, container, ref value) : Retry(ref reader, value);
+            return reader.Begin(out Container container) ? ReadRest(ref reader, container, ref value) : Retry(ref reader, value);
         }
 
         private bool ReadRest(ref TReader reader, Container container, ref T value)
@@ -104,9 +102,8 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
 
         private int IndexOf(scoped in Scalar name)
         {
-            string[] known = _shape.Names;
-            int at = name.Kind == ScalarKind.String ? known.Length - 1 : None;
-            while (at != None && !name.Chars.Equals(known[at], StringComparison.OrdinalIgnoreCase))
+            int at = name.Kind == ScalarKind.String ? names.Length - 1 : None;
+            while (at != None && !name.Chars.Equals(names[at], StringComparison.OrdinalIgnoreCase))
             {
                 at--;
             }
@@ -116,7 +113,7 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         private bool Defer(ReadContext context, Container container, T partial, int at) =>
-            context.Defer(at == None ? default : PathStep.Member(_shape.Names[at]), (ref TReader reader, ref T value) =>
+            context.Defer(at == None ? default : PathStep.Member(names[at]), (ref TReader reader, ref T value) =>
             {
                 value = partial;
                 if (at != None && context.TryTake(out TComponent component))

@@ -18,7 +18,7 @@ internal static class ValueBindings
         if (type.IsArray)
         {
             Type element = type.GetElementType()!;
-            return element.IsPointer || element.IsFunctionPointer ? Refusal.Of(type, "a pointer means nothing outside its process") : null;
+            return element.IsPointer || element.IsFunctionPointer ? Refusal.Of(type, Refusal.Pointer) : null;
         }
 
         for (Type? level = type; level is not null; level = level.BaseType)

@@ -1,17 +1,29 @@
+using System.Text.Json;
 using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Formats.Binaron4;
 
-/// <summary>How types travel in version 4, where JSON attributes, converters and options have no say, as in 4.1.</summary>
+/// <summary>
+/// How types travel in version 4, where JSON attributes and options have no say, as in 4.1. A converter has one only
+/// for a type whose members carry nothing, which 4.1 lost.
+/// </summary>
+/// <param name="converters">A private copy of the call's JSON options, if they have converters.</param>
 /// <param name="surrogates">The bindings of the call's surrogates.</param>
-internal sealed class Binaron4Rules(Dictionary<Type, Binding>? surrogates) : BinaronRules(null, null)
+internal sealed class Binaron4Rules(JsonSerializerOptions? converters, Dictionary<Type, Binding>? surrogates) : BinaronRules(null, null)
 {
     public override bool IdentifiesDeclaredBaseOnly => true;
 
+    public override Binding? BindMember(MemberContract member, Type type) =>
+        member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, converters) : null;
+
     protected override Binding Bind(Type type) =>
-        surrogates?.GetValueOrDefault(type) ?? (type == typeof(Version) ? new VersionBinding(BindBuiltIn(type)) : BindBuiltIn(type));
+        surrogates?.GetValueOrDefault(type)
+        ?? (ConverterBindings.MayBind(type, converters) && NeedsConverter(type) ? ConverterBindings.TryBind(type, converters) : null)
+        ?? (type == typeof(Version) ? new VersionBinding(BindBuiltIn(type)) : BindBuiltIn(type));
 
     protected override ObjectContract CreateContract(Type type)
     {
@@ -24,6 +36,8 @@ internal sealed class Binaron4Rules(Dictionary<Type, Binding>? surrogates) : Bin
         contract.Members.AddRange(ordered);
         return contract;
     }
+
+    private bool NeedsConverter(Type type) => !type.IsAbstract && BindBuiltIn(type) is ObjectBinding && OpaqueTypes.IsHollow(CreateContract(type));
 
     /// <summary>4.1 wrote scalar fields, scalar properties, other properties and other fields, in that order.</summary>
     private static int GroupOf(MemberModel member) =>

@@ -169,7 +169,7 @@ internal ref partial struct Binaron4WireReader : IWireReader
         return Load<Binaron4Tag>(0) != Binaron4Tag.CustomObject || PeekIdentifier(out identifier, out _);
     }
 
-    public bool Begin(out Container container, scoped ReadOnlySpan<Shape?> known = default)
+    public bool Begin(out Container container)
     {
         Binaron4Tag tag = Load<Binaron4Tag>(0);
         container = new() { Kind = KindOf(tag), Count = -1 };

@@ -227,7 +227,7 @@ internal ref partial struct BinaryWireReader
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public bool Begin(out Container container, scoped ReadOnlySpan<Shape?> known = default)
+    public bool Begin(out Container container)
     {
         container = default;
         if (_at.Depth >= _at.FreeDepth && !_context.CheckDepth(_at.Depth))

@@ -8,6 +8,7 @@ namespace Binaron.Serializer.Formats.Binary;
 /// Reads version 5. This part keeps the frames. A frame is used only once it has wholly arrived, and the cursor's
 /// limit is its end, so a token never waits for input halfway. Inside a raw array, whose bytes are not tokens, the
 /// limit is withdrawn so that every fast path declines.
+/// Invariant: a tag is loaded only after <c>HasAny</c> or a peek, and the rest of its token only within the frame.
 /// </summary>
 internal ref partial struct BinaryWireReader : IWireReader
 {

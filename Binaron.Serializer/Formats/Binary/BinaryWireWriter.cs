@@ -10,6 +10,7 @@ namespace Binaron.Serializer.Formats.Binary;
 /// <summary>
 /// Writes version 5. This part keeps the frames: the pending bytes are always one unfinished frame. Every token
 /// begins with a check for room, and a frame ends only there, so the bytes do not depend on the destination.
+/// Invariant: every store follows a <c>Reserve</c>, and stays within what was reserved and the cursor's slack.
 /// </summary>
 internal ref partial struct BinaryWireWriter : IWireWriter
 {

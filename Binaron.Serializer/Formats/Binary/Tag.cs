@@ -7,7 +7,7 @@ namespace Binaron.Serializer.Formats.Binary;
 /// <summary>The first byte of each token of version 5. <c>BinaryObjectNotation.md</c> specifies them.</summary>
 internal static class Tag
 {
-    public const int SmallInt32 = 0x00;
+    /// <summary>The tags from zero are that <see cref="int"/>.</summary>
     public const int SmallInt32Count = 48;
     public const int SmallInt64 = 0x30;
     public const int SmallInt64Count = 16;

@@ -14,7 +14,7 @@ internal ref partial struct JsonWireReader
     public TokenKind Peek() => _input.HasAny && _input.Position == '[' ? TokenKind.Sequence : PeekAny();
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool Begin(out Container container, scoped ReadOnlySpan<Shape?> known = default)
+    public bool Begin(out Container container)
     {
         container = new() { Count = -1, Kind = _input.Position == '[' ? TokenKind.Sequence : TokenKind.Object };
         if (_place.Depth >= _freeDepth || !_input.HasAny)

@@ -8,7 +8,10 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Json;
 
-/// <summary>Writes JSON. This part holds the structure and the layout.</summary>
+/// <summary>
+/// Writes JSON. This part holds the structure and the layout.
+/// Invariant: every store follows a <c>Reserve</c>, and stays within what was reserved and the cursor's slack.
+/// </summary>
 internal ref partial struct JsonWireWriter : IWireWriter
 {
     private OutputCursor _output;

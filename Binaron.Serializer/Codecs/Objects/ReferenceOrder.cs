@@ -1,0 +1,43 @@
+using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Codecs.Objects;
+
+/// <summary>
+/// The order of members in which references can be resolved. Arguments go first, since nothing can refer to an object
+/// before it is constructed, and computed members last, since nothing can refer to a value that the reader skipped.
+/// </summary>
+internal static class ReferenceOrder
+{
+    private enum Stage
+    {
+        Argument,
+        Restored,
+        Skipped,
+    }
+
+    /// <summary>Null if the contract's own order will do, or has to be kept.</summary>
+    public static List<MemberContract>? Of(Rules rules, ObjectContract contract)
+    {
+        // The latest stage so far of a member that may hold a reference.
+        Stage latest = Stage.Argument;
+        foreach (MemberContract member in rules.WritesDeclaredTypes ? [] : contract.Members)
+        {
+            Stage stage = StageOf(member);
+            bool mayRefer = ScalarKinds.Of(Nullable.GetUnderlyingType(member.Model.Type) ?? member.Model.Type) == ScalarKind.None;
+            if (stage < latest && (mayRefer || stage == Stage.Argument))
+            {
+                return [.. contract.Members.OrderBy(StageOf)];
+            }
+
+            latest = mayRefer ? stage : latest;
+        }
+
+        return null;
+
+        Stage StageOf(MemberContract member) =>
+            contract.Parameters.Exists(parameter => parameter.Member == member && parameter.IsRead) ? Stage.Argument
+            : member.Restoration == Restoration.None ? Stage.Skipped
+            : Stage.Restored;
+    }
+}
