@@ -5,6 +5,7 @@ namespace Binaron.Serializer.Metadata;
 
 /// <summary>Recognises the types whose members do not hold their state, which would come back as something else.</summary>
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
+[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal static class OpaqueTypes
 {
     private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
