@@ -39,6 +39,7 @@ internal static class ConverterBindings
     public static Binding Bind(Type type, JsonConverter converter, JsonSerializerOptions? options)
     {
         JsonSerializerOptions frozen = Frozen.Of(options);
+        LoadKeyFallback(type);
         JsonConverter? own = !converter.CanConvert(type) ? null : converter is JsonConverterFactory factory ? factory.CreateConverter(type, frozen) : converter;
         return own?.Type is { } converted && (converted.IsAssignableFrom(type) || type.IsAssignableFrom(converted))
             ? BridgeBinding.Of(type, own, frozen)
@@ -50,6 +51,20 @@ internal static class ConverterBindings
         attribute.ConverterType is not { } named ? attribute.CreateConverter(type)
         : named.ContainsGenericParameters || named.IsAbstract ? null
         : named.GetConstructor(Type.EmptyTypes)?.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null) as JsonConverter;
+
+    /// <summary>
+    /// A converter that spells no keys leaves them to System.Text.Json's built-in one, which that library finds only
+    /// after something in the process has asked it for one by reflection.
+    /// </summary>
+    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "Reflection is used only where System.Text.Json has it switched on.")]
+    [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "As above.")]
+    private static void LoadKeyFallback(Type type)
+    {
+        if (JsonSerializer.IsReflectionEnabledByDefault && type.Namespace == "System")
+        {
+            _ = JsonSerializerOptions.Default.GetConverter(typeof(int));
+        }
+    }
 
     private static bool Quotes(JsonNumberHandling handling) => (handling & JsonNumberHandling.WriteAsString) != 0;
 
