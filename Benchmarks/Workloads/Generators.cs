@@ -87,7 +87,7 @@ internal static class Generators
 
     public static List<Order> Orders(Values v, int count) => v.List(count, i => Order(v, i));
 
-    public static Poco Poco(Values v) => new(true, v.Text(9, 9))
+    public static Poco Poco(Values v) => new(true, v.Text(11, 11))
     {
         Ids = v.List(3, _ => v.Number(10, 99)),
         Map = new() { [v.Code(2)] = v.Number(1, 9), [v.Code(2)] = v.Number(1, 9) },
