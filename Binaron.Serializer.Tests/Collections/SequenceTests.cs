@@ -197,7 +197,7 @@ public class SequenceTests
     public void Arrays_of_several_dimensions_are_nested_sequences(WireFormat format)
     {
         Trip.Check(new[,] { { 1, 2, 3 }, { 4, 5, 6 } }, format);
-        Trip.Check(new[,,] { { { "a" }, { null } }, { { "c" }, { "d" } } }, format);
+        Trip.Check(new string[,,] { { { "a" }, { null } }, { { "c" }, { "d" } } }, format);
         Trip.Check(new byte[2, 1, 2, 3], format);
         Trip.Check(new int[2, 0], format);
         Trip.Check(new int[0, 0, 0], format);

@@ -14,8 +14,10 @@ internal static class Bags
     private const int Widest = 4096;
 
     public static CollectionKind<object?, KeyValuePair<string, object?>> Untyped =>
-        Kind<object?>(static (members, _) => members.Length <= Narrow ? ToExpando(members, null) : Maps<string, object?>.Filled(new WideObject(), members))
-            with { MostFilled = Narrow };
+        Kind<object?>(static (members, _) => members.Length <= Narrow ? ToExpando(members, null) : Maps<string, object?>.Filled(new WideObject(), members)) with
+        {
+            MostFilled = Narrow,
+        };
 
     public static CollectionKind<TBag, KeyValuePair<string, object?>> Kind<TBag>(Builder<TBag, KeyValuePair<string, object?>> build) =>
         new() { Build = build, Create = static _ => new ExpandoObject(), CanFill = static _ => true, Fill = Fill };
