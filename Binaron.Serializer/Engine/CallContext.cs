@@ -15,7 +15,8 @@ internal abstract class CallContext
     /// <summary>From this depth on, every level also checks the thread's stack.</summary>
     private const int UncheckedDepth = 32;
 
-    private readonly FormatState?[] _formats = new FormatState?[3];
+    private readonly FormatState?[] _formats =
+        BitConverter.IsLittleEndian ? new FormatState?[3] : throw new PlatformNotSupportedException("Binaron.Serializer needs a little-endian processor.");
     private FormatState? _format;
 
     public FrameStack Frames { get; } = new();
