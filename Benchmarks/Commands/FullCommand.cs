@@ -9,7 +9,9 @@ namespace Benchmarks.Commands;
 /// <summary>Everything under BenchmarkDotNet, which runs each case in a process of its own. Its options apply, such as <c>--filter</c> and <c>--job</c>.</summary>
 internal static class FullCommand
 {
-    private static IConfig Config => DefaultConfig.Instance.WithSummaryStyle(SummaryStyle.Default.WithMaxParameterColumnWidth(60));
+    /// <summary>BenchmarkDotNet builds the library and the peers' generated code again, which can take longer than it would wait.</summary>
+    private static IConfig Config =>
+        DefaultConfig.Instance.WithBuildTimeout(TimeSpan.FromMinutes(20)).WithSummaryStyle(SummaryStyle.Default.WithMaxParameterColumnWidth(60));
 
     public static int Run(Arguments arguments) =>
         BenchmarkSwitcher.FromAssembly(typeof(FullCommand).Assembly)
