@@ -11,7 +11,7 @@ internal static class FullCommand
 {
     /// <summary>BenchmarkDotNet builds the library and the peers' generated code again, which can take longer than it would wait.</summary>
     private static IConfig Config =>
-        DefaultConfig.Instance.WithBuildTimeout(TimeSpan.FromMinutes(20)).WithSummaryStyle(SummaryStyle.Default.WithMaxParameterColumnWidth(60));
+        ManualConfig.Create(DefaultConfig.Instance).WithBuildTimeout(TimeSpan.FromMinutes(20)).WithSummaryStyle(SummaryStyle.Default.WithMaxParameterColumnWidth(60));
 
     public static int Run(Arguments arguments) =>
         BenchmarkSwitcher.FromAssembly(typeof(FullCommand).Assembly)
