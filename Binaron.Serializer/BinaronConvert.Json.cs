@@ -1,5 +1,4 @@
 using System.Runtime.CompilerServices;
-using System.Text;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Json;
@@ -15,12 +14,12 @@ public static partial class BinaronConvert
     /// <summary>Writes a value as JSON text, whatever <see cref="SerializerOptions.Format"/> says.</summary>
     /// <exception cref="BinaronException">The value could not be restored from what would be written.</exception>
     public static string ToJson<T>(T obj, SerializerOptions? options = null) =>
-        WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, null), obj, options, Decode);
+        WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, null), obj, options, JsonText.Decode);
 
     /// <summary>Writes a value as JSON text, as if it were declared as <paramref name="type"/>.</summary>
     /// <exception cref="BinaronException">The value could not be restored from what would be written.</exception>
     public static string ToJson(object? obj, Type type, SerializerOptions? options = null) =>
-        WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, object?>(options, Declaring(obj, type)), obj, options, Decode);
+        WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, object?>(options, Declaring(obj, type)), obj, options, JsonText.Decode);
 
     /// <summary>Reads a value from JSON text, whatever <see cref="DeserializerOptions.Format"/> says.</summary>
     /// <exception cref="BinaronException">The text is not JSON, or does not fit the type. Its offset counts UTF-8 bytes.</exception>
@@ -32,8 +31,6 @@ public static partial class BinaronConvert
     [OverloadResolutionPriority(-1)]
     public static object? FromJson(string json, Type type, DeserializerOptions? options = null) =>
         FromJson(Given(json), Roots.Decoder<JsonWireReader, object?>(options, Usable(type), null), options);
-
-    private static string Decode(ReadOnlySpan<byte> utf8) => Encoding.UTF8.GetString(utf8);
 
     private static T FromJson<T>(string json, Decoder<JsonWireReader, T> decoder, DeserializerOptions? options)
     {

@@ -68,7 +68,7 @@ internal static class AotCommand
                 .. from ours in Ours
                    from operation in Operations
                    let emitted = new Case(workload, ours, operation)
-                   select Cell.AtMost(lab.Median(emitted with { Executable = generated }) / lab.Median(emitted), MostOverhead),
+                   select Cell.AtMost(lab.Typical(emitted with { Executable = generated }) / lab.Typical(emitted), MostOverhead),
             ]);
         }
 
@@ -82,7 +82,7 @@ internal static class AotCommand
         {
             table.Add([workload.Name, .. Operations.SelectMany(operation =>
             {
-                double time = lab.Median(new(workload, Roster.Binary, operation, 1, native)), peer = lab.Median(new(workload, Roster.MemoryPack, operation, 1, native));
+                double time = lab.Typical(new(workload, Roster.Binary, operation, 1, native)), peer = lab.Typical(new(workload, Roster.MemoryPack, operation, 1, native));
                 return new[] { Cell.Time(time), Cell.Time(peer), Cell.AtMost(time / peer, null) };
             })]);
         }

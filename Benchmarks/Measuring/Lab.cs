@@ -49,9 +49,9 @@ internal sealed class Lab(int rounds, int milliseconds)
     }
 
     // A case that was left out, or that failed, has no figures: they are NaN.
-    public double Median(Case item) => Median(Samples(item).Select(sample => sample.Nanoseconds));
+    public double Typical(Case item) => LowerQuartile(Samples(item).Select(sample => sample.Nanoseconds));
 
-    public double MedianWithoutPauses(Case item) => Median(Samples(item).Select(sample => sample.Nanoseconds - sample.Paused));
+    public double TypicalWithoutPauses(Case item) => LowerQuartile(Samples(item).Select(sample => sample.Nanoseconds - sample.Paused));
 
     public double Best(Case item) => Samples(item).Select(sample => sample.Nanoseconds).DefaultIfEmpty(double.NaN).Min();
 
@@ -61,6 +61,9 @@ internal sealed class Lab(int rounds, int milliseconds)
     public bool HasFailed { get; private set; }
 
     private static double Median(IEnumerable<double> values) => values.Order().ToArray() is { Length: > 0 } sorted ? sorted[sorted.Length / 2] : double.NaN;
+
+    /// <summary>A shared machine only ever slows a sample, often for half of them, and the best one may have missed the collector.</summary>
+    private static double LowerQuartile(IEnumerable<double> values) => values.Order().ToArray() is { Length: > 0 } sorted ? sorted[sorted.Length / 4] : double.NaN;
 
     private List<Sample> Samples(Case item) => _samples.GetValueOrDefault(item) ?? [];
 

@@ -26,7 +26,7 @@ internal static class Chart
         foreach ((Operation operation, Color color, double shift) in Series)
         {
             bars.AddRange(Catalog.Core
-                .Select((workload, i) => (Position: i + shift, Share: lab.Median(new(workload, ours, operation)) / lab.Median(new(workload, peer, operation))))
+                .Select((workload, i) => (Position: i + shift, Share: lab.Typical(new(workload, ours, operation)) / lab.Typical(new(workload, peer, operation))))
                 .Where(bar => !double.IsNaN(bar.Share))
                 .Select(bar => new Bar { Position = bar.Position, Value = bar.Share, Size = 0.38, FillColor = color, LineWidth = 0, Label = $"{bar.Share:0.00}" }));
             plot.Legend.ManualItems.Add(new LegendItem { LabelText = operation.ToString(), FillColor = color });

@@ -21,7 +21,7 @@ internal sealed class DocumentSuite() : Suite("documents")
             ["Document", .. Roster.Untyped.Select(contender => contender.Title), "Binary ÷ MessagePack", "JSON ÷ Json.NET"]);
         foreach (Workload document in selection.Documents)
         {
-            double[] times = [.. Roster.Untyped.Select(contender => lab.Median(new(document, contender, Operation.Read)))];
+            double[] times = [.. Roster.Untyped.Select(contender => lab.Typical(new(document, contender, Operation.Read)))];
             table.Add([document.Name, .. times.Select(Cell.Time), Cell.AtMost(times[0] / times[1], 1), Cell.AtMost(times[2] / times[3], 0.5)]);
         }
 

@@ -27,7 +27,7 @@ internal sealed class FSharpSuite() : Suite("fsharp")
 
     private static string[] Cells(Lab lab, Workload workload, Operation operation)
     {
-        double time = lab.Median(new(workload, Roster.FSharpBridge, operation)), peer = lab.Median(new(workload, Roster.FSharpData, operation));
+        double time = lab.Typical(new(workload, Roster.FSharpBridge, operation)), peer = lab.Typical(new(workload, Roster.FSharpData, operation));
         return [Cell.Time(time), Cell.Time(peer), Cell.AtLeast(peer / time, Target)];
     }
 }

@@ -13,11 +13,11 @@ internal sealed class GrowthSuite() : Suite("growth")
         var table = new Table("Growth", $"Orders, collector pauses aside. {Cell.Legend}", "Call", "Time for ten times the data", "Throughput of two threads");
         foreach (Case plain in Plain(selection))
         {
-            double time = lab.MedianWithoutPauses(plain);
+            double time = lab.TypicalWithoutPauses(plain);
             table.Add(
                 $"{plain.Contender.Title}, {plain.Operation}",
-                Cell.AtMost(lab.MedianWithoutPauses(Tenfold(plain)) / time, 12, "0.0"),
-                Cell.AtLeast(time / lab.MedianWithoutPauses(plain with { Threads = 2 }), 1.7));
+                Cell.AtMost(lab.TypicalWithoutPauses(Tenfold(plain)) / time, 12, "0.0"),
+                Cell.AtLeast(time / lab.TypicalWithoutPauses(plain with { Threads = 2 }), 1.7));
         }
 
         return [table];

@@ -21,7 +21,7 @@ internal sealed class MismatchSuite() : Suite("mismatch")
         foreach (Workload workload in selection.Of(Catalog.Mismatched))
         {
             Workload exact = Roster.Workload(workload.Family);
-            table.Add([workload.Name, .. Ours.Select(ours => Cell.AtMost(lab.Median(new(workload, ours, Operation.Read)) / lab.Median(new(exact, ours, Operation.Read)), 1.3))]);
+            table.Add([workload.Name, .. Ours.Select(ours => Cell.AtMost(lab.Typical(new(workload, ours, Operation.Read)) / lab.Typical(new(exact, ours, Operation.Read)), 1.3))]);
         }
 
         return [table];

@@ -18,7 +18,7 @@ internal sealed class PeerSuite() : Suite("peers")
             var table = new Table($"All peers: {operation}", "The time of one call.", ["Workload", .. contenders.Select(contender => contender.Title)]);
             foreach (Workload workload in Workloads(selection))
             {
-                table.Add([workload.Name, .. contenders.Select(contender => Cell.Time(lab.Median(new(workload, contender, operation))))]);
+                table.Add([workload.Name, .. contenders.Select(contender => Cell.Time(lab.Typical(new(workload, contender, operation))))]);
             }
 
             yield return table;
@@ -34,7 +34,7 @@ internal sealed class PeerSuite() : Suite("peers")
                 jsonNet.Add($"{name}, {(ours.IsJson ? "JSON" : "binary")}", Cell.AtLeast(Speedup(Operation.Write), write), Cell.AtLeast(Speedup(Operation.Read), read));
             }
 
-            double Speedup(Operation operation) => lab.Median(new(workload, Roster.JsonNet, operation)) / lab.Median(new(workload, ours, operation));
+            double Speedup(Operation operation) => lab.Typical(new(workload, Roster.JsonNet, operation)) / lab.Typical(new(workload, ours, operation));
         }
 
         yield return jsonNet;

@@ -31,7 +31,7 @@ internal sealed class RatioSuite(string name, string title, Contender ours, Oper
 
     private string[] Cells(Lab lab, Workload workload, Operation operation)
     {
-        double time = lab.Median(new(workload, ours, operation)), peer = lab.Median(new(workload, _peer, operation));
+        double time = lab.Typical(new(workload, ours, operation)), peer = lab.Typical(new(workload, _peer, operation));
         return [Cell.Time(time), Cell.Time(peer), Cell.AtMost(time / peer, Targets.Share(workload, ours, operation))];
     }
 }

@@ -53,7 +53,7 @@ public sealed class JsonJitSerializer<T>
         try
         {
             return _handedWriting is null
-                ? WritePump<JsonWireWriter>.Write(_encoder, value, _writing, static json => Encoding.UTF8.GetString(json))
+                ? WritePump<JsonWireWriter>.Write(_encoder, value, _writing, JsonText.Decode)
                 : JsonSerializer.Serialize(value, _handedWriting);
         }
         catch (Exception e) when (NeedsTranslation(e))

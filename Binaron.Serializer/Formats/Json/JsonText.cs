@@ -1,12 +1,43 @@
 using System.Buffers;
+using System.Numerics;
+using System.Runtime.InteropServices;
+using System.Runtime.Intrinsics;
 using System.Text;
 using System.Text.Unicode;
 
 namespace Binaron.Serializer.Formats.Json;
 
-/// <summary>JSON that comes as UTF-16.</summary>
+/// <summary>JSON that comes or goes as UTF-16.</summary>
 internal static class JsonText
 {
+    /// <summary>
+    /// Decodes what the writer wrote. The base library validates a text to learn its length, which for other scripts than
+    /// Latin takes nearly as long as decoding it; counting the bytes that begin a character does not.
+    /// </summary>
+    public static string Decode(ReadOnlySpan<byte> utf8)
+    {
+        const sbyte LastContinuation = -65;
+        const byte LastOfThreeBytes = 0xEF;
+        int length = 0;
+        ReadOnlySpan<Vector128<byte>> blocks = MemoryMarshal.Cast<byte, Vector128<byte>>(utf8);
+        foreach (Vector128<byte> block in blocks)
+        {
+            uint starts = Vector128.GreaterThan(block.AsSByte(), Vector128.Create(LastContinuation)).ExtractMostSignificantBits();
+            uint pairs = Vector128.GreaterThan(block, Vector128.Create(LastOfThreeBytes)).ExtractMostSignificantBits();
+            length += BitOperations.PopCount(starts | (pairs << 16));
+        }
+
+        foreach (byte last in utf8[(blocks.Length * Vector128<byte>.Count)..])
+        {
+            length += ((sbyte)last > LastContinuation ? 1 : 0) + (last > LastOfThreeBytes ? 1 : 0);
+        }
+
+        // Only a converter's raw text can be ill-formed.
+        string text = new('\0', length);
+        OperationStatus status = Utf8.ToUtf16(utf8, MemoryMarshal.AsMemory(text.AsMemory()).Span, out _, out int written, replaceInvalidSequences: false);
+        return status == OperationStatus.Done && written == length ? text : Encoding.UTF8.GetString(utf8);
+    }
+
     public static int IndexOfLoneSurrogate(ReadOnlySpan<char> text)
     {
         int index = 0;
