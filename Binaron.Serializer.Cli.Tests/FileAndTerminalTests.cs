@@ -39,11 +39,14 @@ public sealed class FileAndTerminalTests : IDisposable
         }
 
         Assert.All(aliases, alias => Run("", "upgrade", _folder["data"], "-o", alias).Failed(2, "would replace the input"));
+        Assert.All(aliases, alias => Run(new MemoryStream(Version4(1)), host => host with { InputLink = alias }, "to-json", "-o", _folder["data"]).Failed(2, "would replace the input"));
         Assert.Equal(Version4(1), File.ReadAllBytes(_folder["data"]));
     }
 
-    [Fact]
-    public void A_replaced_file_stays_private_and_a_link_stays_a_link()
+    [Theory]
+    [InlineData(UnixFileMode.UserRead | UnixFileMode.UserWrite)]
+    [InlineData(UnixFileMode.UserRead | UnixFileMode.UserWrite | UnixFileMode.GroupRead | UnixFileMode.GroupWrite | UnixFileMode.OtherWrite)]
+    public void A_replaced_file_keeps_its_permissions_and_a_link_stays_a_link(UnixFileMode mode)
     {
         if (OperatingSystem.IsWindows())
         {
@@ -52,10 +55,10 @@ public sealed class FileAndTerminalTests : IDisposable
         }
 
         File.WriteAllText(_folder["secret"], "old");
-        File.SetUnixFileMode(_folder["secret"], UnixFileMode.UserRead | UnixFileMode.UserWrite);
+        File.SetUnixFileMode(_folder["secret"], mode);
         File.CreateSymbolicLink(_folder["link"], "secret");
         Run(Version5(1), "to-json", "-o", _folder["link"]).Succeeded();
-        Assert.Equal(("1\n", UnixFileMode.UserRead | UnixFileMode.UserWrite), (File.ReadAllText(_folder["secret"]), File.GetUnixFileMode(_folder["secret"])));
+        Assert.Equal(("1\n", mode), (File.ReadAllText(_folder["secret"]), File.GetUnixFileMode(_folder["secret"])));
     }
 
     [Fact]
@@ -66,6 +69,7 @@ public sealed class FileAndTerminalTests : IDisposable
             Run("").Failed(2, "command"),
             Run("", "convert").Failed(2, "convert"),
             Run("", "validate", "--fast").Failed(2, "no option --fast"),
+            Run("", "validate", "--fast", _folder["data"]).Failed(2, "no option --fast"),
             Run("", "validate", "--max-depth", "0").Failed(2, "at least 1"),
             Run("", "validate", "").Failed(2, "empty"),
             Run("", "validate", _folder["missing"]).Failed(2, "missing"),
@@ -82,6 +86,16 @@ public sealed class FileAndTerminalTests : IDisposable
     [Fact]
     public void Help_lists_the_commands() =>
         Assert.All(["to-json", "from-json", "inspect", "validate", "upgrade"], command => Assert.Contains(command, Run("", "--help").Succeeded().Text));
+
+    [Theory]
+    [InlineData("--help")]
+    [InlineData("validate")]
+    public void An_output_that_fails_is_reported_and_one_whose_reader_has_gone_is_not(string argument)
+    {
+        Run(new MemoryStream(Version5(1)), host => host with { Output = new Failing(new("The disk is full.")) }, argument).Failed(2, "disk is full");
+        Outcome outcome = Run(new MemoryStream(Version5(1)), host => host with { Output = new Failing(new("Broken pipe", 32)) }, argument);
+        Assert.Equal((141, ""), (outcome.Code, outcome.Error));
+    }
 
     [Fact]
     public void A_long_run_shows_progress_on_a_terminal_and_wipes_it()
@@ -109,6 +123,11 @@ public sealed class FileAndTerminalTests : IDisposable
         public override long TimestampFrequency => 1000;
 
         public override long GetTimestamp() => _now += milliseconds;
+    }
+
+    private sealed class Failing(IOException error) : MemoryStream
+    {
+        public override void Write(byte[] buffer, int offset, int count) => throw error;
     }
 
     private sealed class Watching(byte[] bytes, Stream output) : MemoryStream(bytes)

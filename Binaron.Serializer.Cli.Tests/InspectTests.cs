@@ -82,6 +82,16 @@ public class InspectTests
     }
 
     [Theory]
+    [InlineData("\n")]
+    [InlineData("\r\n")]
+    public void Text_appended_to_a_message_is_not_taken_for_damage_to_it(string appended)
+    {
+        Outcome outcome = Run([.. Version5(1), .. System.Text.Encoding.ASCII.GetBytes(appended)], "to-json").Failed(1, "More follows message 1, from offset 4.");
+        Assert.DoesNotContain("from-json", outcome.Error);
+        Assert.Equal("1\n", outcome.Text);
+    }
+
+    [Theory]
     [InlineData("", "empty")]
     [InlineData("7B7D", "use from-json")]
     [InlineData("0A7B7D", "use from-json")]

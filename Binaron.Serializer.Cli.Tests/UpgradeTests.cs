@@ -29,6 +29,14 @@ public class UpgradeTests
     }
 
     [Fact]
+    public void A_model_with_the_same_names_keeps_its_values()
+    {
+        var row = new { Year = 2024, Month = 3, Day = 14, DayOfWeek = 4, DayOfYear = 74, DayNumber = 14 };
+        Assert.Equal(Version5(row), Run(Version4(row), "upgrade").Succeeded().Bytes);
+        Assert.Equal(BinaronConvert.ToJson(row) + "\n", ToJson(Version4(row)));
+    }
+
+    [Fact]
     public void Identifiers_are_kept() => Assert.Equal(new Square(3), BinaronConvert.Deserialize<Figure>(Run(Version4<Figure>(new Square(3)), "upgrade").Bytes));
 
     [Fact]

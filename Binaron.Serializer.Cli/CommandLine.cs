@@ -7,6 +7,19 @@ internal static class CommandLine
 {
     public static int Run(string[] arguments, Host host)
     {
+        var failures = new Failures(host.Error);
+        try
+        {
+            return Run(arguments, host, failures);
+        }
+        catch (Exception error) when (error is IOException or UnauthorizedAccessException)
+        {
+            return failures.OfFile(error);
+        }
+    }
+
+    private static int Run(string[] arguments, Host host, Failures failures)
+    {
         var file = new Argument<string?>("file") { Description = "The input. Without it, or with -, standard input is read.", Arity = ArgumentArity.ZeroOrOne };
         var output = new Option<string?>("--output", "-o") { Description = "Write to this file instead of standard output.", HelpName = "file" };
         var maxDepth = new Option<int>("--max-depth") { Description = "How deep values may nest.", HelpName = "levels", DefaultValueFactory = _ => Limits.Depth };
@@ -31,17 +44,23 @@ internal static class CommandLine
             Define("upgrade", "Convert version 4 to version 5.", Product.Binary, [], (job, _) => job.Upgrade()),
         };
 
-        using var help = new StreamWriter(host.Output, leaveOpen: true);
+        // The parser takes an unknown option for the file, and would then blame the real one.
         ParseResult result = root.Parse(arguments, new() { ResponseFileTokenReplacer = null });
+        if (result.GetResult(file)?.Tokens is [{ Value: ['-', _, ..] name }, ..] && !File.Exists(name))
+        {
+            return failures.OfMisuse($"There is no option {name}. See binaron --help.");
+        }
+
+        using var help = new StreamWriter(host.Output, leaveOpen: true);
         bool isMisused = result.Errors.Count > 0;
         int code = result.Invoke(new() { Output = isMisused ? host.Error : help, Error = host.Error, EnableDefaultExceptionHandler = false });
-        return isMisused ? Runner.Misused : code;
+        return isMisused ? Failures.Misused : code;
 
         Command Define(string name, string description, Product product, Option[] options, Action<Job, ParseResult> work)
         {
             var command = new Command(name, description) { file, output, maxDepth };
             Array.ForEach(options, command.Add);
-            command.SetAction(parsed => new Runner(host, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth)).Run(product, job => work(job, parsed)));
+            command.SetAction(parsed => new Runner(host, failures, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth)).Run(product, job => work(job, parsed)));
             return command;
         }
     }

@@ -7,6 +7,9 @@ internal sealed record Host(Stream Input, Stream Output, TextWriter Error)
 {
     public bool InputIsTerminal { get; init; }
 
+    /// <summary>A link to the file that standard input was redirected from, where the system has one.</summary>
+    public string? InputLink { get; init; }
+
     public bool OutputIsTerminal { get; init; }
 
     public bool ErrorIsTerminal { get; init; }
@@ -23,6 +26,7 @@ internal sealed record Host(Stream Input, Stream Output, TextWriter Error)
         return new(Console.OpenStandardInput(), OpenOutput(), Console.Error)
         {
             InputIsTerminal = !Console.IsInputRedirected,
+            InputLink = OperatingSystem.IsLinux() && Console.IsInputRedirected ? "/dev/stdin" : null,
             OutputIsTerminal = !Console.IsOutputRedirected,
             ErrorIsTerminal = !Console.IsErrorRedirected,
         };

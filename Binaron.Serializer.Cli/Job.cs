@@ -14,7 +14,24 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
 {
     private readonly DeserializerOptions _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth };
 
+    /// <summary>The number of the binary message being read, from 1, and the offset of its first byte.</summary>
+    private (long Number, long Start) _message;
+
     public bool WritesToTerminal { get; init; }
+
+    /// <summary>A path counts from its own message, and what follows a sound message may be only a stray line break, so a fault there says so.</summary>
+    public void Run(Action<Job> work)
+    {
+        try
+        {
+            work(this);
+        }
+        catch (BinaronException fault) when (_message.Number > 1)
+        {
+            string cause = fault.Message.Replace(" To read JSON, set Format to WireFormat.Json.", "", StringComparison.Ordinal);
+            throw new BinaronException($"More follows message {_message.Number - 1}, from offset {_message.Start}. {cause}", fault);
+        }
+    }
 
     public void ToJson(bool isIndented)
     {
@@ -45,8 +62,7 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
         {
             foreach (int version in Messages())
             {
-                summary.Messages++;
-                dump?.Begin(summary.Messages, version);
+                dump?.Begin(_message.Number, version);
                 foreach (Token token in Tokens(version))
                 {
                     dump?.Add(token);
@@ -64,20 +80,18 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
         finally
         {
             text.Write(showsOnlySummary ? "" : "\n");
-            summary.Write(text, input.Position);
+            summary.Write(text, _message.Number, input.Position);
         }
     }
 
     public void Validate()
     {
-        long count = 0;
         foreach (int version in Messages())
         {
             Check(version);
-            count++;
         }
 
-        output.Write(Encoding.UTF8.GetBytes($"Valid: {Summary.Describe(count, input.Position)}.\n"));
+        output.Write(Encoding.UTF8.GetBytes($"Valid: {Summary.Describe(_message.Number, input.Position)}.\n"));
     }
 
     public void Upgrade()
@@ -101,6 +115,7 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
     {
         do
         {
+            _message = (_message.Number + 1, input.Position);
             yield return input.Peek() is >= 0 and int first && Binaron4WireReader.Recognises((byte)first) ? 4 : 5;
         }
         while (input.Peek() >= 0);

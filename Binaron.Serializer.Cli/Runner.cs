@@ -1,4 +1,3 @@
-using System.Text;
 using Binaron.Serializer.Cli.IO;
 
 namespace Binaron.Serializer.Cli;
@@ -13,15 +12,9 @@ internal enum Product
     Report,
 }
 
-/// <summary>Opens a command's input and output, runs it, and turns the outcome into a message and an exit code.</summary>
-internal sealed class Runner(Host host, string? inputPath, string? outputPath, int maxDepth)
+/// <summary>Opens a command's input and output, and runs it.</summary>
+internal sealed class Runner(Host host, Failures failures, string? inputPath, string? outputPath, int maxDepth)
 {
-    public const int Damaged = 1;
-    public const int Misused = 2;
-
-    private const int BrokenPipe = 32;
-    private const int KilledByBrokenPipe = 141;
-
     private readonly string? _inputFile = inputPath == "-" ? null : inputPath;
     private readonly string? _outputFile = outputPath == "-" ? null : outputPath;
 
@@ -29,48 +22,29 @@ internal sealed class Runner(Host host, string? inputPath, string? outputPath, i
 
     public int Run(Product product, Action<Job> work)
     {
+        if (FindMisuse(product) is { } misuse)
+        {
+            return failures.OfMisuse(misuse);
+        }
+
         try
         {
-            if (FindMisuse(product) is { } misuse)
-            {
-                return Fail(misuse, Misused);
-            }
-
             Perform(product, work);
             return 0;
         }
         catch (BinaronException fault)
         {
-            return Fail($"{_inputFile ?? "standard input"}: {InOurTerms(fault.Message)}", Damaged);
-        }
-        catch (IOException error) when (error.HResult == BrokenPipe)
-        {
-            return KilledByBrokenPipe;
-        }
-        catch (Exception error) when (error is IOException or UnauthorizedAccessException)
-        {
-            return Fail(error.Message, Misused);
+            return failures.OfInput(_inputFile ?? "standard input", fault);
         }
     }
-
-    /// <summary>The library's advice names its own options.</summary>
-    private static string InOurTerms(string message) => new StringBuilder(message)
-        .Replace("set Format to WireFormat.Json", "use from-json")
-        .Replace("with WireFormat.Binary", "with to-json")
-        .Replace("Read it through a GZipStream", "Decompress it first")
-        .Replace("set ReadCommentHandling in JsonOptions to Skip", "use --lenient")
-        .Replace("set AllowTrailingCommas in JsonOptions", "use --lenient")
-        .Replace("than MaxDepth", "than --max-depth")
-        .ToString();
 
     private string? FindMisuse(Product product) =>
         maxDepth <= 0 ? "--max-depth must be at least 1."
         : _inputFile is "" || _outputFile is "" ? "A file name is empty."
-        : _inputFile is ['-', ..] && !File.Exists(_inputFile) ? $"There is no option {_inputFile}. See binaron --help."
         : Directory.Exists(_inputFile) ? $"Cannot read '{_inputFile}': it is a folder."
         : inputPath is null && host.InputIsTerminal ? "There is no input. Name a file, or pipe one in."
         : product == Product.Binary && WritesToTerminal ? "Binary is not written to a terminal. Use -o, or redirect the output."
-        : _inputFile is not null && _outputFile is not null && IsSameFile(_inputFile, _outputFile) ? "The output would replace the input. Give -o another file."
+        : _outputFile is not null && (_inputFile ?? host.InputLink) is { } input && IsSameFile(input, _outputFile) ? "The output would replace the input. Give -o another file."
         : null;
 
     private static bool IsSameFile(string first, string second) =>
@@ -92,7 +66,7 @@ internal sealed class Runner(Host host, string? inputPath, string? outputPath, i
                 output.Flush();
                 progress?.Report(position);
             });
-            work(new Job(input, output, maxDepth) { WritesToTerminal = WritesToTerminal });
+            new Job(input, output, maxDepth) { WritesToTerminal = WritesToTerminal }.Run(work);
         }
         finally
         {
@@ -100,11 +74,5 @@ internal sealed class Runner(Host host, string? inputPath, string? outputPath, i
         }
 
         outputFile?.Keep();
-    }
-
-    private int Fail(string message, int code)
-    {
-        host.Error.WriteLine($"binaron: {ControlEscaper.Escape(message)}");
-        return code;
     }
 }

@@ -34,6 +34,12 @@ internal sealed class OutputFile : IDisposable
         }
 
         Stream = new(_draft ?? path, options);
+        if (!OperatingSystem.IsWindows() && options.UnixCreateMode is { } mode && File.GetUnixFileMode(Stream.SafeFileHandle) != mode)
+        {
+            // The process's mask took some of the permissions away.
+            File.SetUnixFileMode(Stream.SafeFileHandle, mode);
+        }
+
         _signals = Array.ConvertAll([PosixSignal.SIGINT, PosixSignal.SIGTERM, PosixSignal.SIGHUP], signal => PosixSignalRegistration.Create(signal, _ => Discard()));
     }
 

@@ -14,8 +14,6 @@ internal sealed class Summary
     private readonly List<Tally> _tallies = [new(null, null)];
     private readonly Stack<Tally> _open = [];
 
-    public long Messages { get; set; }
-
     public static string Describe(long messages, long bytes) => $"{messages:N0} message{(messages == 1 ? "" : "s")}, {bytes:N0} byte{(bytes == 1 ? "" : "s")}";
 
     public void Add(Token token)
@@ -29,7 +27,7 @@ internal sealed class Summary
         }
     }
 
-    public void Write(TextWriter text, long total)
+    public void Write(TextWriter text, long messages, long total)
     {
         // A tally comes after its parent.
         for (int i = _tallies.Count - 1; i > 0; i--)
@@ -37,7 +35,7 @@ internal sealed class Summary
             _tallies[i].Parent!.Bytes += _tallies[i].Bytes;
         }
 
-        text.WriteLine(Describe(Messages, total));
+        text.WriteLine(Describe(messages, total));
         text.WriteLine($"{"bytes",14}  {"share",6}  {"values",12}  path");
         foreach (Tally tally in _tallies.Where(tally => tally.Bytes > 0).OrderByDescending(tally => tally.Bytes).Take(ShownPaths))
         {

@@ -1,3 +1,4 @@
+using System.Globalization;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Binaron4;
 
@@ -55,10 +56,22 @@ internal sealed class BinarySurvey(bool isVersion4) : Lookahead
         name is "Microsecond" or "Nanosecond" or "Microseconds" or "Nanoseconds" or "TotalMicroseconds" or "TotalNanoseconds" or "TotalOffsetMinutes";
 
     private static (string[], Func<Token[], object?>) Describe<T>(string names) => (names.Split(' '), members =>
-        PropertyDecoder<Binaron4WireReader, T>.Instance!.Recover(name => Array.Find(members, member => member.Name == name) switch
+        PropertyDecoder<Binaron4WireReader, T>.Instance!.Recover(name => Integer(Array.Find(members, member => member.Name == name))) is { } value && Agrees(value, members)
+            ? value
+            : null);
+
+    /// <summary>A few members determine the value. A model that only shares its names, such as a row of a calendar, would lose the others.</summary>
+    private static bool Agrees(object value, Token[] members) => members.All(member =>
+        value.GetType().GetProperty(member.Name!)?.GetValue(value) switch
         {
-            { Mark: Mark.Scalar, Kind: ScalarKind.Int32 } member => member.Value.As<int>(),
-            { Mark: Mark.Scalar, Kind: ScalarKind.Int64 } member => member.Value.As<long>(),
-            _ => null,
-        }));
+            (int or long or DayOfWeek) and var own => Integer(member) == Convert.ToInt64(own, CultureInfo.InvariantCulture),
+            _ => member.Mark == Mark.Scalar,
+        });
+
+    private static long? Integer(Token? member) => member switch
+    {
+        { Mark: Mark.Scalar, Kind: ScalarKind.Int32 } => member.Value.As<int>(),
+        { Mark: Mark.Scalar, Kind: ScalarKind.Int64 } => member.Value.As<long>(),
+        _ => null,
+    };
 }

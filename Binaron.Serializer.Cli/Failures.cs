@@ -1,0 +1,33 @@
+using System.Text;
+using Binaron.Serializer.Cli.IO;
+
+namespace Binaron.Serializer.Cli;
+
+/// <summary>Turns what went wrong into a message and an exit code.</summary>
+internal sealed class Failures(TextWriter error)
+{
+    public const int Damaged = 1;
+    public const int Misused = 2;
+
+    private const int BrokenPipe = 32;
+    private const int KilledByBrokenPipe = 141;
+
+    public int OfMisuse(string message) => Report(message, Misused);
+
+    public int OfFile(Exception exception) => exception is IOException { HResult: BrokenPipe } ? KilledByBrokenPipe : OfMisuse(exception.Message);
+
+    /// <summary>The library's advice names its own options.</summary>
+    public int OfInput(string name, BinaronException fault) => Report($"{name}: " + new StringBuilder(fault.Message)
+        .Replace("set Format to WireFormat.Json", "use from-json")
+        .Replace("with WireFormat.Binary", "with to-json")
+        .Replace("Read it through a GZipStream", "Decompress it first")
+        .Replace("set ReadCommentHandling in JsonOptions to Skip", "use --lenient")
+        .Replace("set AllowTrailingCommas in JsonOptions", "use --lenient")
+        .Replace("than MaxDepth", "than --max-depth"), Damaged);
+
+    private int Report(string message, int code)
+    {
+        error.WriteLine($"binaron: {ControlEscaper.Escape(message)}");
+        return code;
+    }
+}
