@@ -151,6 +151,19 @@ public sealed class BodyTests
         Assert.Equal(HttpStatusCode.RequestEntityTooLarge, (await app.Client.PostAsBinaronAsync($"{api}/batch", orders)).StatusCode);
     }
 
+    [Theory]
+    [MemberData(nameof(Hosts))]
+    public async Task A_body_over_our_limit_gets_a_problem_document_and_never_reaches_the_exception_handler(string api, Server server)
+    {
+        await using TestApp app = await Shop.StartAsync(
+            server, o => o.DeserializerOptions.MaxMessageSize = 1000, s => s.AddProblemDetails(), a => a.UseExceptionHandler());
+
+        HttpResponseMessage response = await app.Client.PostAsBinaronAsync($"{api}/batch", Enumerable.Range(0, 100).Select(Order.Sample));
+
+        Assert.Equal((HttpStatusCode.RequestEntityTooLarge, ProblemType), (response.StatusCode, response.MediaType()));
+        Assert.Contains("1000 bytes", (await response.Content.ReadFromJsonAsync<ProblemDetails>())!.Detail);
+    }
+
     [Fact]
     public async Task A_small_response_has_a_length_and_an_early_failure_leaves_a_clean_error_page()
     {

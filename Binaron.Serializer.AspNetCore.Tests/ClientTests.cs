@@ -62,6 +62,25 @@ public sealed class ClientTests
         Assert.Equal(JsonSerializer.Serialize(sent), JsonSerializer.Serialize(await response.Content.ReadFromBinaronAsync<Annotated>()));
     }
 
+    [Theory]
+    [InlineData(WireFormat.Binary)]
+    [InlineData(WireFormat.Binaron4)]
+    [InlineData(WireFormat.Json)]
+    public async Task Passing_the_servers_converters_does_not_change_the_members(WireFormat format)
+    {
+        var json = new JsonSerializerOptions(JsonSerializerDefaults.Web) { Converters = { new JsonStringEnumConverter() } };
+        await using TestApp app = await StartAsync(
+            s => s.AddBinaron(o => o.SerializerOptions.Format = format == WireFormat.Json ? WireFormat.Binary : format),
+            a => a.MapPost("/", (Annotated value) => value).WithBinaron());
+
+        HttpResponseMessage response = await app.Client.PostAsBinaronAsync(
+            "/", new Annotated { Contracted = 1, Renamed = 2 }, new SerializerOptions { Format = format, JsonOptions = json });
+
+        Annotated read = (await response.Content.ReadFromBinaronAsync<Annotated>(new DeserializerOptions { JsonOptions = json }))!;
+        Assert.Equal((1, 2), (read.Contracted, read.Renamed));
+        Assert.Same(JsonNamingPolicy.CamelCase, json.PropertyNamingPolicy);
+    }
+
     private sealed record Person(string FirstName);
 
     [DataContract]

@@ -1,4 +1,7 @@
 using System.Net.Http.Json;
+using System.Text;
+using System.Text.Json;
+using System.Text.Json.Nodes;
 using Microsoft.AspNetCore.Mvc;
 using static Binaron.Serializer.AspNetCore.Tests.Support.TestApp;
 
@@ -50,7 +53,11 @@ public sealed class MinimalApiTests
             TypedResults.AcceptedAtRoute(Line, "named", new { index = 1 }), TypedResults.BadRequest(Line), TypedResults.NotFound(Line),
             TypedResults.Conflict(Line), TypedResults.UnprocessableEntity(Line), TypedResults.InternalServerError(Line),
         ];
-        await using TestApp app = await StartAsync(_ => { }, a => a.MapGet("/{index}", async (int index) => await Task.FromResult(results[index])).WithName("named").WithBinaron());
+        await using TestApp app = await StartAsync(_ => { }, a => a.MapGet("/{index}", async (int index) =>
+        {
+            await Task.Yield();
+            return results[index];
+        }).WithName("named").WithBinaron());
         for (int i = 0; i < results.Length; i++)
         {
             (HttpResponseMessage json, HttpResponseMessage binary) = (await app.GetAsync($"/{i}", JsonType), await app.GetAsync($"/{i}", BinaryType));
@@ -134,6 +141,42 @@ public sealed class MinimalApiTests
         Assert.Contains("Call WithBinaron first", (await Assert.ThrowsAsync<InvalidOperationException>(() => app.GetAsync("/", BinaryType))).Message);
     }
 
+    [Theory]
+    [InlineData(WireFormat.Binary)]
+    [InlineData(WireFormat.Json)]
+    public async Task Loosely_typed_bodies_bind(WireFormat format)
+    {
+        await using TestApp app = await StartAsync(_ => { }, a =>
+        {
+            var group = a.MapGroup("").WithBinaron();
+            group.MapPost("/object", ([FromBody] object body) => body);
+            group.MapPost("/element", (JsonElement body) => body);
+            group.MapPost("/node", (JsonNode body) => body);
+            group.MapPost("/async", (IAsyncEnumerable<Line> body) => body);
+            group.MapPost("/interface", ([FromBody] IEnumerable<Line> body) => body);
+        });
+        foreach (string path in (string[])["/object", "/element", "/node", "/async", "/interface"])
+        {
+            HttpResponseMessage response = await app.PostAsync(path, Body(new[] { Line }, format), BinaryType);
+
+            Assert.Equal((path, BinaryType), (path, response.MediaType()));
+            Assert.Equal([Line], await response.Content.ReadFromBinaronAsync<List<Line>>());
+        }
+    }
+
+    [Theory]
+    [InlineData(WireFormat.Binary)]
+    [InlineData(WireFormat.Json)]
+    public async Task The_explicit_body_is_validated(WireFormat format)
+    {
+        await using TestApp app = await Shop.StartAsync(middleware: a => a.MapPost("/explicit", (BinaronBody<Order> body) => body.Value.Id));
+
+        HttpResponseMessage response = await app.PostAsync("/explicit", Body(new Order(), format));
+
+        Assert.Equal(HttpStatusCode.BadRequest, response.StatusCode);
+        Assert.Equal(["Value.Customer"], (await response.Content.ReadFromJsonAsync<HttpValidationProblemDetails>())!.Errors.Keys);
+    }
+
     [Fact]
     public async Task An_error_page_in_the_group_still_runs()
     {
@@ -176,6 +219,21 @@ public sealed class MinimalApiTests
 
         Assert.Equal(HttpStatusCode.UnsupportedMediaType, (await app.PostAsync("/", Body([1], "text/plain"))).StatusCode);
         Assert.Equal("none", await (await app.PostAsync("/optional", null)).TextAsync());
+    }
+
+    [Theory]
+    [InlineData("utf-8", "utf-8", HttpStatusCode.OK)]
+    [InlineData("\"utf-8\"", "utf-8", HttpStatusCode.OK)]
+    [InlineData("utf-16", "utf-16", HttpStatusCode.OK)]
+    [InlineData("klingon", "utf-8", HttpStatusCode.UnsupportedMediaType)]
+    public async Task The_explicit_body_follows_its_character_set(string charset, string encoding, HttpStatusCode status)
+    {
+        await using TestApp app = await StartAsync(_ => { }, a => a.MapPost("/", (BinaronBody<Line> body) => body.Value.Sku));
+
+        HttpResponseMessage response = await app.PostAsync("/", Body(Encoding.GetEncoding(encoding).GetBytes("""{"sku":"é"}"""), $"{JsonType}; charset={charset}"));
+
+        Assert.Equal(status, response.StatusCode);
+        Assert.Contains(status == HttpStatusCode.OK ? "é" : charset, await response.TextAsync());
     }
 
     private static int Double([FromBody] int number) => number * 2;

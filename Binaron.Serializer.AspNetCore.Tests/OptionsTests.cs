@@ -50,6 +50,21 @@ public sealed class OptionsTests
         Assert.Contains("binary format", error.Message);
     }
 
+    [Theory]
+    [InlineData(true)]
+    [InlineData(false)]
+    public async Task Settings_that_the_JSON_contract_would_override_are_refused(bool isForWriting)
+    {
+        var surrogate = Surrogate.Create<Line, string>(line => line.Sku, sku => new(sku, 0));
+
+        await RefusedAsync("Surrogates", o => (isForWriting ? o.SerializerOptions.Surrogates : o.DeserializerOptions.Surrogates).Add(surrogate));
+        await RefusedAsync("JsonOptions", o => _ = isForWriting ? o.SerializerOptions.JsonOptions = new() : o.DeserializerOptions.JsonOptions = new());
+        await RefusedAsync("PreserveReferences", o => _ = isForWriting ? o.SerializerOptions.PreserveReferences = true : o.DeserializerOptions.PreserveReferences = true);
+
+        static async Task RefusedAsync(string name, Action<BinaronOptions> options) =>
+            Assert.Contains(name, (await Assert.ThrowsAsync<InvalidOperationException>(() => Shop.StartAsync(options: options))).Message);
+    }
+
     [Fact]
     public async Task Registering_twice_is_harmless()
     {

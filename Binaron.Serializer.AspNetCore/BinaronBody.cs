@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Text.Json;
 using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Http;
@@ -51,9 +52,15 @@ public sealed class BinaronBody<T>(T value) : IBindableFromHttpContext<BinaronBo
             return (null, new(StatusCodes.Status415UnsupportedMediaType, "$", $"The body must be {WebDefaults.JsonType} or {WebDefaults.BinaryType}."));
         }
 
+        string? charset = context.Request.GetTypedHeaders().ContentType!.Charset.Value;
+        if (WebDefaults.AsUtf8(context.Request.Body, charset) is not { } body)
+        {
+            return (null, new(StatusCodes.Status415UnsupportedMediaType, "$", WebDefaults.UnknownCharset(charset)));
+        }
+
         try
         {
-            return (await context.Request.ReadFromJsonAsync(serializer.Json.GetTypeInfo(typeof(T)), context.RequestAborted), null);
+            return (await JsonSerializer.DeserializeAsync(body, serializer.Json.GetTypeInfo(typeof(T)), context.RequestAborted), null);
         }
         catch (Exception e) when (BodyError.From(e) is { } error)
         {

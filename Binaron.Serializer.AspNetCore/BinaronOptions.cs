@@ -1,8 +1,8 @@
 namespace Binaron.Serializer.AspNetCore;
 
 /// <summary>
-/// Settings for controllers and minimal APIs. They are read once, at first use. Names, members and
-/// converters are not set here: they are those of the app's own JSON options.
+/// Settings for controllers and minimal APIs. They are read once, at first use. Names, members, converters and
+/// reference handling are those of the app's own JSON options, so surrogates, JSON options and references are refused here.
 /// </summary>
 public sealed class BinaronOptions
 {
@@ -23,4 +23,24 @@ public sealed class BinaronOptions
 
     /// <summary>The serializer of minimal APIs, which lives as long as the app's options do.</summary>
     internal WebSerializer? EndpointSerializer { get; set; }
+
+    /// <summary>Refuses settings that would otherwise have no effect.</summary>
+    internal void Validate()
+    {
+        if (SerializerOptions.Format == WireFormat.Json)
+        {
+            throw new InvalidOperationException("BinaronOptions.SerializerOptions.Format must be a binary format: JSON is chosen by the Accept header.");
+        }
+
+        (string Name, string Remedy)? misplaced =
+            SerializerOptions.Surrogates.Count + DeserializerOptions.Surrogates.Count > 0 ? ("Surrogates", "Add a JsonConverter")
+            : (SerializerOptions.JsonOptions ?? DeserializerOptions.JsonOptions) is not null ? ("JsonOptions", "Make those settings")
+            : SerializerOptions.PreserveReferences || DeserializerOptions.PreserveReferences ? ("PreserveReferences", "Set ReferenceHandler")
+            : null;
+        if (misplaced is var (name, remedy))
+        {
+            throw new InvalidOperationException(
+                $"{name} cannot be set in BinaronOptions, because binary follows the app's JSON contract. {remedy} in AddJsonOptions or ConfigureHttpJsonOptions.");
+        }
+    }
 }

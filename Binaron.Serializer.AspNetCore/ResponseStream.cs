@@ -1,3 +1,4 @@
+using System.IO.Pipelines;
 using Binaron.Serializer.Engine;
 using Microsoft.AspNetCore.Http;
 
@@ -27,8 +28,18 @@ internal sealed class ResponseStream(HttpResponse response) : Stream, ILengthObs
         }
     }
 
-    public override async ValueTask WriteAsync(ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default) =>
-        await response.BodyWriter.WriteAsync(buffer, cancellationToken);
+    public override ValueTask WriteAsync(ReadOnlyMemory<byte> buffer, CancellationToken cancellationToken = default)
+    {
+        ValueTask<FlushResult> writing = response.BodyWriter.WriteAsync(buffer, cancellationToken);
+        if (!writing.IsCompletedSuccessfully)
+        {
+            return new(writing.AsTask());
+        }
+
+        // Taking the result frees the pipe for its next write.
+        _ = writing.Result;
+        return default;
+    }
 
     /// <summary>Every write has flushed the pipe.</summary>
     public override Task FlushAsync(CancellationToken cancellationToken) => Task.CompletedTask;

@@ -22,13 +22,12 @@ internal sealed class WebSerializer
 
     private readonly SerializerOptions _writing;
     private readonly DeserializerOptions _reading;
+    private readonly bool _hasOutputCache;
 
-    public WebSerializer(BinaronOptions options, JsonSerializerOptions json)
+    public WebSerializer(BinaronOptions options, JsonSerializerOptions json, IServiceProvider services)
     {
-        if (options.SerializerOptions.Format == WireFormat.Json)
-        {
-            throw new InvalidOperationException("BinaronOptions.SerializerOptions.Format must be a binary format: JSON is chosen by the Accept header.");
-        }
+        options.Validate();
+        _hasOutputCache = OutputCacheVariance.MayCache(services);
 
         // The framework does the same at first use. The contract of options that can still change is looked up more slowly.
         json.MakeReadOnly();
@@ -52,7 +51,7 @@ internal sealed class WebSerializer
     public static WebSerializer ForEndpoints(IServiceProvider services)
     {
         BinaronOptions options = services.GetRequiredService<IOptions<BinaronOptions>>().Value;
-        return options.EndpointSerializer ??= new(options, services.GetRequiredService<IOptions<JsonOptions>>().Value.SerializerOptions);
+        return options.EndpointSerializer ??= new(options, services.GetRequiredService<IOptions<JsonOptions>>().Value.SerializerOptions, services);
     }
 
     /// <summary>The format in which this class reads the body, or null if the body is the framework's to read or refuse.</summary>
@@ -110,7 +109,11 @@ internal sealed class WebSerializer
 
     public Task WriteBinaryAsync(HttpContext context, object? value, Type? declaredType)
     {
-        OutputCacheVariance.Protect(context);
+        if (_hasOutputCache)
+        {
+            OutputCacheVariance.Protect(context);
+        }
+
         context.Response.ContentType = WebDefaults.BinaryType;
         Type type = TypeToWrite(value, declaredType);
         return UntilAborted(context, BinaronConvert.SerializeAsync(value, type, new ResponseStream(context.Response), _writing, context.RequestAborted));
@@ -126,14 +129,19 @@ internal sealed class WebSerializer
     }
 
     /// <summary>A client that hangs up is not an error of the app.</summary>
-    private static async Task UntilAborted(HttpContext context, Task writing)
+    private static Task UntilAborted(HttpContext context, Task writing)
     {
-        try
+        return writing.IsCompletedSuccessfully ? writing : AwaitAsync(context, writing);
+
+        static async Task AwaitAsync(HttpContext context, Task writing)
         {
-            await writing;
-        }
-        catch (OperationCanceledException) when (context.RequestAborted.IsCancellationRequested)
-        {
+            try
+            {
+                await writing;
+            }
+            catch (OperationCanceledException) when (context.RequestAborted.IsCancellationRequested)
+            {
+            }
         }
     }
 

@@ -85,14 +85,13 @@ internal sealed class NegotiatedEndpoint
 
     private Task InvokeAsync(HttpContext context)
     {
-        // Caching middleware looks before the response starts, and a handler may replace the header meanwhile.
+        // Caching middleware looks before the response starts.
         AcceptHeader.AddVary(context.Response);
-        context.Response.OnStarting(RestoreVary, context.Response);
 
         // An error page is re-executed with its status already set, and a filtered handler would then not be called.
         if (context.Response.StatusCode >= StatusCodes.Status400BadRequest)
         {
-            return _original(context);
+            return InvokeOriginalAsync(context);
         }
 
         if (_bodyType is not null && _serializer.FormatOf(context.Request) is { } format && context.Features.Get<IHttpRequestBodyDetectionFeature>() is { CanHaveBody: true })
@@ -106,7 +105,14 @@ internal sealed class NegotiatedEndpoint
             Preference.Neither when _serializer.Options.ReturnHttpNotAcceptable => false,
             _ => !_serializer.Options.UseCompiledJson,
         };
-        return isStock ? _original(context) : _withAppsBody.Value(context);
+        return isStock ? InvokeOriginalAsync(context) : _withAppsBody.Value(context);
+    }
+
+    /// <summary>A handler may replace the Vary header. Unlike a negotiated result, the framework's writer does not restore it.</summary>
+    private Task InvokeOriginalAsync(HttpContext context)
+    {
+        context.Response.OnStarting(RestoreVary, context.Response);
+        return _original(context);
     }
 
     private async Task DecodeAsync(HttpContext context, WireFormat format)

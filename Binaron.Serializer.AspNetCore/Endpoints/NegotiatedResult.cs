@@ -12,7 +12,7 @@ namespace Binaron.Serializer.AspNetCore.Endpoints;
 /// <param name="head">A result with no body, which sets the status and the headers.</param>
 internal sealed class NegotiatedResult(WebSerializer serializer, object? value, Type? declaredType, IResult? head) : IResult
 {
-    public async Task ExecuteAsync(HttpContext httpContext)
+    public Task ExecuteAsync(HttpContext httpContext)
     {
         HttpResponse response = httpContext.Response;
         AcceptHeader.AddVary(response);
@@ -20,22 +20,28 @@ internal sealed class NegotiatedResult(WebSerializer serializer, object? value, 
         if (preference == Preference.Neither && serializer.Options.ReturnHttpNotAcceptable)
         {
             response.StatusCode = StatusCodes.Status406NotAcceptable;
-            return;
+            return Task.CompletedTask;
         }
 
-        if (head is not null)
-        {
-            await head.ExecuteAsync(httpContext);
-        }
+        return head?.ExecuteAsync(httpContext) is { IsCompletedSuccessfully: false } pending
+            ? WriteAfterAsync(pending, httpContext, preference)
+            : WriteAsync(httpContext, preference);
+    }
 
+    private async Task WriteAfterAsync(Task pending, HttpContext context, Preference preference)
+    {
+        await pending;
+        await WriteAsync(context, preference);
+    }
+
+    private Task WriteAsync(HttpContext context, Preference preference)
+    {
         if (preference == Preference.Binary)
         {
-            await serializer.WriteBinaryAsync(httpContext, value, declaredType);
+            return serializer.WriteBinaryAsync(context, value, declaredType);
         }
-        else
-        {
-            response.ContentType = WebDefaults.JsonType + "; charset=utf-8";
-            await serializer.WriteJsonAsync(httpContext, value, declaredType);
-        }
+
+        context.Response.ContentType = WebDefaults.JsonType + "; charset=utf-8";
+        return serializer.WriteJsonAsync(context, value, declaredType);
     }
 }

@@ -18,21 +18,25 @@ internal sealed class ResultNegotiator(WebSerializer serializer, Type returnType
             ? returnType.GenericTypeArguments[0]
             : returnType;
 
-    public async ValueTask<object?> NegotiateAsync(ValueTask<object?> pending) => await pending switch
-    {
-        string text => text,
-        IResult result => Negotiate(result),
-
-        // A filter may have put a value of another type in the handler's place.
-        var value => new NegotiatedResult(serializer, value, _declaredType.IsInstanceOfType(value) ? _declaredType : null, null),
-    };
+    public ValueTask<object?> NegotiateAsync(ValueTask<object?> pending) => pending.IsCompletedSuccessfully ? new(Negotiate(pending.Result)) : AwaitAsync(pending);
 
     /// <summary>An app's own result type is left alone, since nothing says what it does with its value.</summary>
     private static Splitter? CreateSplitter(Type type) => type.Assembly == typeof(Ok).Assembly && type.GenericTypeArguments is [{ } valueType]
         ? (Splitter?)Activator.CreateInstance(typeof(Splitter<>).MakeGenericType(valueType))
         : null;
 
-    private IResult Negotiate(IResult result)
+    private async ValueTask<object?> AwaitAsync(ValueTask<object?> pending) => Negotiate(await pending);
+
+    private object Negotiate(object? returned) => returned switch
+    {
+        string text => text,
+        IResult result => Split(result),
+
+        // A filter may have put a value of another type in the handler's place.
+        _ => new NegotiatedResult(serializer, returned, _declaredType.IsInstanceOfType(returned) ? _declaredType : null, null),
+    };
+
+    private IResult Split(IResult result)
     {
         while (result is INestedHttpResult nested && result.GetType().Assembly == typeof(Ok).Assembly)
         {

@@ -32,8 +32,7 @@ internal sealed class BinaronInputFormatter : InputFormatter
 
         if (error.StatusCode != StatusCodes.Status400BadRequest)
         {
-            // Model state can only mean 400. This is how the server reports its own size limit through a formatter.
-            throw new BadHttpRequestException(error.Message, error.StatusCode);
+            BodyStatusFilter.Report(context.HttpContext, error);
         }
 
         // Model state shows the message of an InputFormatterException, and of no other.

@@ -5,13 +5,13 @@ using Microsoft.Extensions.Options;
 namespace Binaron.Serializer.AspNetCore.Mvc;
 
 /// <summary>Adds the formatters once the app has settled its own, and takes the contract from those.</summary>
-internal sealed class FormatterSetup(IOptions<BinaronOptions> binaron, IOptions<JsonOptions> json) : IPostConfigureOptions<MvcOptions>
+internal sealed class FormatterSetup(IOptions<BinaronOptions> binaron, IOptions<JsonOptions> json, IServiceProvider services) : IPostConfigureOptions<MvcOptions>
 {
     public void PostConfigure(string? name, MvcOptions options)
     {
         SystemTextJsonInputFormatter input = Find<SystemTextJsonInputFormatter>(options.InputFormatters);
         SystemTextJsonOutputFormatter output = Find<SystemTextJsonOutputFormatter>(options.OutputFormatters);
-        var reader = new WebSerializer(binaron.Value, input.SerializerOptions);
+        var reader = new WebSerializer(binaron.Value, input.SerializerOptions, services);
         bool showsMessages = json.Value.AllowInputFormatterExceptionMessages;
         if (binaron.Value.UseRequestServices)
         {
@@ -19,7 +19,8 @@ internal sealed class FormatterSetup(IOptions<BinaronOptions> binaron, IOptions<
         }
 
         options.InputFormatters.Add(new BinaronInputFormatter(reader, WireFormat.Binary, showsMessages));
-        options.OutputFormatters.Add(new BinaronOutputFormatter(new WebSerializer(binaron.Value, output.SerializerOptions), output));
+        options.OutputFormatters.Add(new BinaronOutputFormatter(new WebSerializer(binaron.Value, output.SerializerOptions, services), output));
+        options.Filters.Add(new BodyStatusFilter());
     }
 
     private static T Find<T>(IEnumerable<object> formatters) => formatters.OfType<T>().FirstOrDefault() ?? throw new InvalidOperationException(

@@ -15,6 +15,9 @@ internal enum Preference
 /// <summary>Weighs media types against a request's Accept header, as in RFC 9110, section 12.5.1.</summary>
 internal readonly struct AcceptHeader
 {
+    /// <summary>A client sends the same header with every request.</summary>
+    private static Choice? s_lastParsed;
+
     /// <summary>Null when anything is acceptable, which an unreadable header is taken to mean too.</summary>
     private readonly IList<MediaTypeHeaderValue>? _ranges;
 
@@ -29,8 +32,10 @@ internal readonly struct AcceptHeader
     /// <summary>Chooses between the two formats. The usual headers are not parsed.</summary>
     public static Preference Choose(HttpRequest request) => request.Headers.Accept.ToString() switch
     {
+        WebDefaults.Accept or WebDefaults.BinaryType => Preference.Binary,
         "" or "*/*" or WebDefaults.JsonType => Preference.Json,
-        _ => LeadsWithBinary(request) ? Preference.Binary : new AcceptHeader(request).Preference,
+        var header when s_lastParsed is { } last && last.Header == header => last.Preference,
+        var header => (s_lastParsed = new(header, new AcceptHeader(request).Preference)).Preference,
     };
 
     /// <summary>Whether the header is one that binary clients usually send, in which nothing outranks binary.</summary>
@@ -101,4 +106,6 @@ internal readonly struct AcceptHeader
     }
 
     private readonly record struct Rank(double Weight, Precision Precision, int Position);
+
+    private sealed record Choice(string Header, Preference Preference);
 }

@@ -1,5 +1,6 @@
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.OutputCaching;
+using Microsoft.Extensions.DependencyInjection;
 using Microsoft.Net.Http.Headers;
 
 namespace Binaron.Serializer.AspNetCore.Negotiation;
@@ -8,6 +9,9 @@ namespace Binaron.Serializer.AspNetCore.Negotiation;
 internal sealed class OutputCacheVariance : IOutputCachePolicy
 {
     private const string Key = "binaron";
+
+    /// <summary>False if the app cannot have output caching, so that no response needs <see cref="Protect"/>.</summary>
+    public static bool MayCache(IServiceProvider services) => services.GetService<IServiceProviderIsService>()?.IsService(typeof(IOutputCacheStore)) ?? true;
 
     /// <summary>Keeps a binary response out of the cache unless its key tells it from JSON.</summary>
     public static void Protect(HttpContext context)

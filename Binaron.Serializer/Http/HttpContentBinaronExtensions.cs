@@ -1,18 +1,20 @@
 using System.Net.Http.Headers;
 using System.Runtime.CompilerServices;
-using System.Text;
 
 namespace Binaron.Serializer.Http;
 
 /// <summary>Reads an HTTP body as binary or as JSON, whichever its Content-Type says.</summary>
 public static class HttpContentBinaronExtensions
 {
+    /// <summary>Shared by all reads, since only whether a byte arrives matters.</summary>
+    private static readonly byte[] Scratch = new byte[1];
+
     /// <summary>Reads the body. An empty one with no Content-Type, as in a 204 response, gives the default value.</summary>
     /// <exception cref="BinaronException">The body is damaged, does not fit the type, or is neither binary nor JSON.</exception>
     public static Task<T?> ReadFromBinaronAsync<T>(this HttpContent content, DeserializerOptions? options = null, CancellationToken cancellationToken = default)
     {
         ArgumentNullException.ThrowIfNull(content);
-        return ReadAsync<T>(content, options, null, cancellationToken);
+        return ReadAsync<T>(content, options, null, cancellationToken).AsTask();
     }
 
     /// <inheritdoc cref="ReadFromBinaronAsync{T}(HttpContent, DeserializerOptions?, CancellationToken)"/>
@@ -32,7 +34,7 @@ public static class HttpContentBinaronExtensions
     public static IAsyncEnumerable<T?> ReadFromBinaronAsAsyncEnumerable<T>(this HttpContent content, CancellationToken cancellationToken) =>
         content.ReadFromBinaronAsAsyncEnumerable<T>(null, cancellationToken);
 
-    internal static async Task<T?> ReadAsync<T>(HttpContent content, DeserializerOptions? options, long? maxSize, CancellationToken cancellationToken)
+    internal static async ValueTask<T?> ReadAsync<T>(HttpContent content, DeserializerOptions? options, long? maxSize, CancellationToken cancellationToken)
     {
         (Stream? body, WireFormat format) = await OpenAsync(content, cancellationToken).ConfigureAwait(false);
         if (body is null)
@@ -91,30 +93,14 @@ public static class HttpContentBinaronExtensions
         return type?.MediaType?.ToLowerInvariant() switch
         {
             WebDefaults.BinaryType => (body, WireFormat.Binary),
-            WebDefaults.JsonType or "text/json" or [.., '+', 'j', 's', 'o', 'n'] => (AsUtf8(body, type.CharSet?.Trim('"')), WireFormat.Json),
+            WebDefaults.JsonType or "text/json" or [.., '+', 'j', 's', 'o', 'n'] =>
+                (WebDefaults.AsUtf8(body, type.CharSet) ?? throw new BinaronException(WebDefaults.UnknownCharset(type.CharSet)), WireFormat.Json),
             _ => throw UnknownType($"'{text}'"),
         };
     }
 
-    private static Stream AsUtf8(Stream body, string? charset)
-    {
-        if (charset is null || charset.Equals("utf-8", StringComparison.OrdinalIgnoreCase))
-        {
-            return body;
-        }
-
-        try
-        {
-            return Encoding.CreateTranscodingStream(body, Encoding.GetEncoding(charset), Encoding.UTF8);
-        }
-        catch (Exception e) when (e is ArgumentException or NotSupportedException)
-        {
-            throw new BinaronException($"The body's character set, '{charset}', is not supported.", e);
-        }
-    }
-
     private static async ValueTask<bool> IsAtEndAsync(Stream body, CancellationToken cancellationToken) =>
-        await body.ReadAsync(new byte[1], cancellationToken).ConfigureAwait(false) == 0;
+        await body.ReadAsync(Scratch, cancellationToken).ConfigureAwait(false) == 0;
 
     private static BinaronException UnknownType(string found) =>
         new($"The body's Content-Type is {found}; expected {WebDefaults.BinaryType} or JSON.");

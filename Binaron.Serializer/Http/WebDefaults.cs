@@ -1,3 +1,4 @@
+using System.Text;
 using System.Text.Json;
 using Binaron.Serializer.Metadata;
 
@@ -18,29 +19,58 @@ internal static class WebDefaults
 
     public static SerializerOptions ForWriting(SerializerOptions? options)
     {
-        if (options is { JsonOptions: null })
+        options ??= Writing;
+        JsonSerializerOptions json = WithWebNaming(options.JsonOptions);
+        if (json != options.JsonOptions)
         {
             options = options.Clone();
-            options.JsonOptions = Naming;
+            options.JsonOptions = json;
         }
 
-        return options ?? Writing;
+        return options;
     }
 
     public static DeserializerOptions ForReading(DeserializerOptions? options, WireFormat format, long? maxSize)
     {
         options ??= Reading;
-        if (options.JsonOptions is null || options.Format != format || maxSize < (options.MaxMessageSize ?? long.MaxValue))
+        JsonSerializerOptions json = WithWebNaming(options.JsonOptions);
+        if (json != options.JsonOptions || options.Format != format || maxSize < (options.MaxMessageSize ?? long.MaxValue))
         {
             options = options.Clone();
-            options.JsonOptions ??= Naming;
-            options.Format = format;
+            (options.JsonOptions, options.Format) = (json, format);
             options.MaxMessageSize = options.MaxMessageSize < maxSize ? options.MaxMessageSize : maxSize ?? options.MaxMessageSize;
         }
 
         return options;
     }
 
+    /// <summary>A JSON body as UTF-8, or null if its character set is unknown.</summary>
+    public static Stream? AsUtf8(Stream body, string? charset)
+    {
+        charset = charset?.Trim('"');
+        if (string.IsNullOrEmpty(charset) || charset.Equals("utf-8", StringComparison.OrdinalIgnoreCase))
+        {
+            return body;
+        }
+
+        try
+        {
+            return Encoding.CreateTranscodingStream(body, Encoding.GetEncoding(charset), Encoding.UTF8);
+        }
+        catch (Exception e) when (e is ArgumentException or NotSupportedException)
+        {
+            return null;
+        }
+    }
+
+    public static string UnknownCharset(string? charset) => $"The body's character set, '{charset}', is not supported.";
+
     /// <summary>A binary read stops at the end of its message, but a body holds nothing else.</summary>
     public static BinaronException SurplusBytes() => new("The body continues after the end of the message.") { Path = "$" };
+
+    /// <summary>The caller's own options must choose and name members as the server does, too.</summary>
+    private static JsonSerializerOptions WithWebNaming(JsonSerializerOptions? json) =>
+        json is null ? Naming
+        : json.PropertyNamingPolicy == JsonNamingPolicy.CamelCase ? new(json) { PropertyNamingPolicy = Naming.PropertyNamingPolicy }
+        : json;
 }
