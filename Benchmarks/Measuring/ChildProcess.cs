@@ -24,6 +24,18 @@ internal sealed class ChildProcess : IDisposable
         _process = Process.Start(start)!;
     }
 
+    /// <summary>Keeps its main thread on one of the processors that this program may use, or lets it use all if <paramref name="turn"/> is null.</summary>
+    public void Pin(int? turn)
+    {
+        if (OperatingSystem.IsLinux() || OperatingSystem.IsWindows())
+        {
+            using var current = Process.GetCurrentProcess();
+            nint all = current.ProcessorAffinity;
+            nint[] each = [.. Enumerable.Range(0, 8 * nint.Size).Select(bit => all & ((nint)1 << bit)).Where(mask => mask != 0)];
+            _process.ProcessorAffinity = turn is null ? all : each[turn.Value % each.Length];
+        }
+    }
+
     public string ReadLine() =>
         _process.StandardOutput.ReadLine() ?? throw new InvalidOperationException($"'{string.Join(' ', _process.StartInfo.ArgumentList)}' failed.");
 

@@ -94,6 +94,8 @@ internal sealed class Lab(int rounds, int milliseconds)
             {
                 foreach (Case item in cases.Where(ready.ContainsKey))
                 {
+                    // The processors of a virtual machine can differ twofold for seconds, so a round uses the same one for all.
+                    ready[item].Pin(item.Threads == 1 ? round : null);
                     _samples.TryAdd(item, []);
                     _samples[item].Add(Sample.Parse(ready[item].Ask($"{item.Call} {milliseconds * item.Threads}")));
                 }

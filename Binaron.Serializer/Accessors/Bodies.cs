@@ -26,23 +26,6 @@ internal abstract class ReadBody<TReader, T>
     public abstract int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to);
 }
 
-internal abstract class ArgumentBody
-{
-    public const int Constructed = int.MaxValue;
-}
-
-/// <summary>Straight-line code that reads a constructor's arguments into locals and calls it.</summary>
-internal abstract class ArgumentBody<TReader, T> : ArgumentBody
-    where TReader : struct, IWireReader, allows ref struct
-{
-    /// <summary>
-    /// Reads all the arguments, the first one's name being consumed. If <see cref="ReadOps{TReader}.Complete"/> then
-    /// agrees, it constructs the value and returns <see cref="ArgumentBody.Constructed"/>. Otherwise it returns what a
-    /// <see cref="ReadBody{TReader, T}"/> would, after passing the arguments that it has to <see cref="ReadOps{TReader}.Spill"/>.
-    /// </summary>
-    public abstract int Read(ref TReader reader, ref T value, ReadSlot<TReader>[] slots);
-}
-
 /// <summary>Reaches single members, in any format, for whatever a body does not cover.</summary>
 internal abstract class Accessor<T>
 {
@@ -73,14 +56,31 @@ internal static class Bodies
             : Trimming.IsAbsent ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional)
             : throw new UnreachableException());
 
-    /// <summary>A body for a constructor whose parameter <c>i</c> takes the member at <c>places[i]</c>. Null if there is none to be had.</summary>
-    public static ArgumentBody<TReader, T>? Arguments<TReader, T>(MemberModel[] members, ConstructorInfo constructor, int[] places)
-        where TReader : struct, IWireReader, allows ref struct =>
-        Registrations.Find(typeof(T)) is Precompiled<T> code && code.Calls(constructor) && AreInOrder(places) ? code.Arguments<TReader>()
-        : !Trimming.IsAbsent ? null
-        : (ArgumentBody<TReader, T>)Find(typeof(T), typeof(ArgumentBody<TReader, T>), members, constructor, () =>
-            Trimming.IsAbsent ? BodyEmitter.EmitArguments(typeof(ArgumentBody<TReader, T>), typeof(ReadOps<TReader>), members, constructor, places, TReader.IsPositional)
+    /// <summary>A lane for members that one body could write.</summary>
+    public static WriteLane<TWriter, T> WriteLane<TWriter, T>(MemberModel[] members)
+        where TWriter : struct, IWireWriter, allows ref struct =>
+        (WriteLane<TWriter, T>)Find(typeof(T), typeof(WriteLane<TWriter, T>), members, null, () =>
+            Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.WriteLane<TWriter>(code.IndexOf(members[0], isSetting: false))
+            : Trimming.IsAbsent ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
             : throw new UnreachableException());
+
+    /// <summary>
+    /// A lane for a constructor whose parameter <c>i</c> takes the member at <c>places[i]</c>, and the members after those,
+    /// which one body could read. Null if there is none to be had.
+    /// </summary>
+    public static ReadLane<TReader, T>? ReadLane<TReader, T>(MemberModel[] members, ConstructorInfo? constructor, int[] places)
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        int count = places.Length;
+        if (Covering(typeof(T), members.AsSpan(count), isSetting: true) is Precompiled<T> code && (count == 0 || (code.Calls(constructor) && AreInOrder(places))))
+        {
+            return code.ReadLane<TReader>(count == members.Length ? 0 : code.IndexOf(members[count], isSetting: true) - count, constructor, count);
+        }
+
+        return !Trimming.IsAbsent ? null : (ReadLane<TReader, T>)Find(typeof(T), typeof(ReadLane<TReader, T>), members, constructor, () =>
+            Trimming.IsAbsent ? LaneEmitter.EmitReader(typeof(ReadLane<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, places, TReader.IsPositional)
+            : throw new UnreachableException());
+    }
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>
@@ -95,7 +95,7 @@ internal static class Bodies
 
     private static bool AreInOrder(int[] places) => places.SequenceEqual(Enumerable.Range(0, places.Length));
 
-    private static Precompiled? Covering(Type owner, MemberModel[] members, bool isSetting) =>
+    private static Precompiled? Covering(Type owner, ReadOnlySpan<MemberModel> members, bool isSetting) =>
         Registrations.Find(owner) is Precompiled code && code.Covered(members, isSetting) == members.Length ? code : null;
 
     private static object Find(Type owner, Type kind, MemberModel[] members, ConstructorInfo? constructor, Func<object> produce)

@@ -9,6 +9,25 @@ internal sealed class MemberAccess(ILGenerator il, Type type, OpCode loadArgumen
 {
     private LocalBuilder? _instance;
 
+    /// <summary>For an owner that is the method's second argument itself.</summary>
+    public static MemberAccess OfValue(ILGenerator il, Type type)
+    {
+        var access = new MemberAccess(il, type, default) { _instance = il.DeclareLocal(type.IsValueType ? type.MakeByRefType() : type) };
+        il.Emit(type.IsValueType ? OpCodes.Ldarga_S : OpCodes.Ldarg_S, (byte)2);
+        il.Emit(OpCodes.Stloc, access._instance);
+        return access;
+    }
+
+    /// <summary>As <see cref="Hold"/>, for the instance on the stack, which stays there.</summary>
+    public void HoldCopy()
+    {
+        if (!type.IsValueType)
+        {
+            il.Emit(OpCodes.Dup);
+            il.Emit(OpCodes.Stloc, _instance = il.DeclareLocal(type));
+        }
+    }
+
     /// <summary>Keeps a class instance in a local from here on.</summary>
     public void Hold()
     {

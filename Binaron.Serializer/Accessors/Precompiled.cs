@@ -53,8 +53,11 @@ internal abstract class Precompiled<T>(Type[]? parameters, string[] members) : P
     public abstract ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor)
         where TReader : struct, IWireReader, allows ref struct;
 
-    /// <summary>It reads the arguments in the order of the parameters.</summary>
-    public abstract ArgumentBody<TReader, T> Arguments<TReader>()
+    public abstract WriteLane<TWriter, T> WriteLane<TWriter>(int first)
+        where TWriter : struct, IWireWriter, allows ref struct;
+
+    /// <summary>It reads the <paramref name="arguments"/> in the order of the parameters. Slot <c>i</c> after those is member <c>first + i</c>.</summary>
+    public abstract ReadLane<TReader, T> ReadLane<TReader>(int first, ConstructorInfo? constructor, int arguments)
         where TReader : struct, IWireReader, allows ref struct;
 
     /// <summary>It uses reflection for whatever the generated code lacks.</summary>

@@ -40,11 +40,18 @@ internal static class ReadOps<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Name(ref TReader reader, ReadSlot<TReader>[] slots, int index) => reader.TryReadName(in slots[index].Name, isFirst: false);
+    public static bool Name(ref TReader reader, ReadSlot<TReader>[] slots, int index) => reader.TryReadName(in Slot.At(slots, index).Name, isFirst: false);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool FirstName(ref TReader reader, ReadSlot<TReader>[] slots, int index) => reader.TryReadName(in Slot.At(slots, index).Name, isFirst: true);
+
+    /// <summary>Stands where the name of one more member would.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool End(ref TReader reader, ReadSlot<TReader>[] slots, int index) => reader.TryEndObject();
 
     /// <summary>Whether the value passed to <see cref="Reference"/> has to be the member's present one rather than null.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool WantsInitial(ReadSlot<TReader>[] slots, int index) => slots[index].WantsInitial;
+    public static bool WantsInitial(ReadSlot<TReader>[] slots, int index) => Slot.At(slots, index).WantsInitial;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Outcome Value<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index) =>
@@ -71,34 +78,32 @@ internal static class ReadOps<TReader>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Outcome Reference<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index)
     {
-        if (reader.TryReadNull())
+        if (!reader.HasValue)
         {
-            value = default!;
-            return Outcome.Value;
+            if (reader.TryReadNull())
+            {
+                value = default!;
+                return Outcome.Value;
+            }
+
+            if (TReader.IsPositional)
+            {
+                return Decode(ref reader, ref value, slots[index]);
+            }
         }
 
-        if (TReader.IsPositional && reader.MayBeAbsent)
-        {
-            return Decode(ref reader, ref value, slots[index]);
-        }
-
-        return Unsafe.As<Decoder<TReader, T>>(slots[index].Decoder!).Read(ref reader, ref value) ? Outcome.Value : Outcome.Stop;
+        return Unsafe.As<Decoder<TReader, T>>(Slot.At(slots, index).Decoder!).Fastest.Read(ref reader, ref value) ? Outcome.Value : Outcome.Stop;
     }
 
     /// <summary>The value of an argument that is absent.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static T Absent<T>(ReadSlot<TReader>[] slots, int index) => Cell.Boxed(slots[index].Default).Get<T>();
 
-    /// <summary>Whether no more arguments can come after these <paramref name="count"/>: it consumes the object's end, or the next member's name.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Complete(ref TReader reader, ReadSlot<TReader>[] slots, int count) =>
-        count == slots.Length ? reader.TryEndObject() : TReader.IsPositional || Name(ref reader, slots, count);
-
     /// <summary>Hands over an argument if it is among those that the body's <paramref name="result"/> says it has read.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public static void Spill<T>(ref TReader reader, T value, int index, int result)
     {
-        int count = result < 0 ? ~result : result;
+        int count = Slot.Finished(result);
         if (index < count)
         {
             reader.Context.Spilled(count)[index].Set(value);
@@ -121,7 +126,7 @@ internal static class ReadOps<TReader>
         Outcome outcome = TReader.IsPositional && reader.MayBeAbsent ? ReadAbsent(ref reader, slot) : Outcome.Value;
         if (outcome == Outcome.Value)
         {
-            return Unsafe.As<Decoder<TReader, T>>(slot.Decoder!).Read(ref reader, ref value) ? outcome : Outcome.Stop;
+            return Unsafe.As<Decoder<TReader, T>>(slot.Decoder!).Fastest.Read(ref reader, ref value) ? outcome : Outcome.Stop;
         }
 
         return outcome == Outcome.Absent ? outcome : Retry(reader.Context, value, slot);

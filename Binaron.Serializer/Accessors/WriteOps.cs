@@ -76,7 +76,7 @@ internal static class WriteOps<TWriter>
         }
 
         Name(ref writer, slots, index);
-        return Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Write(ref writer, value) && !writer.Context.IsFull;
+        return Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest.Write(ref writer, value) && !writer.Context.IsFull;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -84,18 +84,18 @@ internal static class WriteOps<TWriter>
     {
         if (!TWriter.IsPositional)
         {
-            writer.WriteName(in slots[index].Name);
+            writer.WriteName(in Slot.At(slots, index).Name);
         }
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool Encode<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
-        Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Write(ref writer, value);
+        Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Fastest.Write(ref writer, value);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static bool Null(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
     {
-        if (!TWriter.IsPositional || !slots[index].WritesNull || writer.Context.SkipsNulls)
+        if (!TWriter.IsPositional || !Slot.At(slots, index).WritesNull || writer.Context.SkipsNulls)
         {
             return OtherNull(ref writer, slots, index);
         }

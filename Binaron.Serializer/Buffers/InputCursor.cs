@@ -68,6 +68,18 @@ internal ref struct InputCursor
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public readonly bool Has(nint count) => Available >= count;
 
+    /// <summary>As <see cref="HasAny"/>, for a caller that holds the <see cref="Position"/>, which is then loaded only once.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly bool HasAnyAt(ref byte position) => Unsafe.IsAddressLessThan(ref position, ref _limit);
+
+    /// <summary>As <see cref="Available"/>, for such a caller.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly nint AvailableAt(ref byte position) => Unsafe.ByteOffset(ref position, ref _limit);
+
+    /// <summary>As <see cref="Advance"/>, to the end of what was just read.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void MoveTo(scoped ref byte end) => _position = ref Unsafe.AsRef(in end);
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Advance(nint count) => _position = ref Unsafe.Add(ref _position, count);
 

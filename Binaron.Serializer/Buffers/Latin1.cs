@@ -15,19 +15,23 @@ internal static class Latin1
     public static bool TryNarrow(ref char text, ref byte target, nint length)
     {
         ref byte source = ref Unsafe.As<char, byte>(ref text);
-        if (length > 16)
+        if ((nuint)(length - 8) <= 24)
         {
-            return TryNarrowLong(ref source, ref target, length);
+            (nint second, nint third, nint last) = Quarters(length);
+            var a = Raw.Load<Vector128<ushort>>(ref source);
+            var b = Raw.Load<Vector128<ushort>>(ref source, 2 * second);
+            var c = Raw.Load<Vector128<ushort>>(ref source, 2 * third);
+            var d = Raw.Load<Vector128<ushort>>(ref source, 2 * last);
+            Raw.Store(ref target, 0, Pack(a, a).AsUInt64().ToScalar());
+            Raw.Store(ref target, second, Pack(b, b).AsUInt64().ToScalar());
+            Raw.Store(ref target, third, Pack(c, c).AsUInt64().ToScalar());
+            Raw.Store(ref target, last, Pack(d, d).AsUInt64().ToScalar());
+            return Fits(a | b | c | d);
         }
 
-        if (length >= 8)
+        if (length > 32)
         {
-            var first = Raw.Load<Vector128<ushort>>(ref source);
-            var last = Raw.Load<Vector128<ushort>>(ref source, (2 * length) - 16);
-            Vector128<ulong> both = Pack(first, last).AsUInt64();
-            Raw.Store(ref target, 0, both.ToScalar());
-            Raw.Store(ref target, length - 8, both.GetElement(1));
-            return Fits(first | last);
+            return TryNarrowLong(ref source, ref target, length);
         }
 
         if (length >= 4)
@@ -44,18 +48,26 @@ internal static class Latin1
             return true;
         }
 
-        (uint a, uint b, uint c) = (text, Unsafe.Add(ref text, length >> 1), Unsafe.Add(ref text, length - 1));
-        target = (byte)a;
-        Raw.At(ref target, length >> 1) = (byte)b;
-        Raw.At(ref target, length - 1) = (byte)c;
-        return (a | b | c) <= byte.MaxValue;
+        (uint first, uint middle, uint end) = (text, Unsafe.Add(ref text, length >> 1), Unsafe.Add(ref text, length - 1));
+        target = (byte)first;
+        Raw.At(ref target, length >> 1) = (byte)middle;
+        Raw.At(ref target, length - 1) = (byte)end;
+        return (first | middle | end) <= byte.MaxValue;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void Widen(ref byte source, ref char text, nint length)
     {
         ref byte target = ref Unsafe.As<char, byte>(ref text);
-        if (length > 16)
+        if ((nuint)(length - 8) <= 24)
+        {
+            (nint second, nint third, nint last) = Quarters(length);
+            Raw.Store(ref target, 0, Widen8(Raw.Load<ulong>(ref source)));
+            Raw.Store(ref target, 2 * second, Widen8(Raw.Load<ulong>(ref source, second)));
+            Raw.Store(ref target, 2 * third, Widen8(Raw.Load<ulong>(ref source, third)));
+            Raw.Store(ref target, 2 * last, Widen8(Raw.Load<ulong>(ref source, last)));
+        }
+        else if (length > 32)
         {
             nint last = length - 16;
             for (nint i = 0; i < last; i += 16)
@@ -64,11 +76,6 @@ internal static class Latin1
             }
 
             Widen16(ref source, ref target, last);
-        }
-        else if (length >= 8)
-        {
-            Raw.Store(ref target, 0, Widen8(Raw.Load<ulong>(ref source)));
-            Raw.Store(ref target, (2 * length) - 16, Widen8(Raw.Load<ulong>(ref source, length - 8)));
         }
         else if (length >= 4)
         {
@@ -83,10 +90,19 @@ internal static class Latin1
         }
     }
 
+    /// <summary>Where the later three of four steps of eight start, so that they cover 8 to 32 characters without a branch on the length.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static (nint Second, nint Third, nint Last) Quarters(nint length)
+    {
+        nint last = length - 8;
+        nint second = ((last + 1) * 11) >> 5;
+        return (second, last - second, last);
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static bool TryNarrowLong(ref byte source, ref byte target, nint length)
     {
-        if (length <= 32 || !Avx2.IsSupported)
+        if (!Avx2.IsSupported)
         {
             nint last = length - 16;
             Vector128<ushort> seen = Narrow16(ref source, ref target, last);

@@ -42,6 +42,10 @@ internal ref struct OutputCursor
         get => Unsafe.IsAddressLessThan(ref _position, ref _limit);
     }
 
+    /// <summary>As <see cref="HasRoom"/>, for a caller that holds the <see cref="Position"/>, which is then loaded only once.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly bool HasRoomAt(ref byte position) => Unsafe.IsAddressLessThan(ref position, ref _limit);
+
     /// <summary>Starts writing. <see cref="HasRoom"/> turns false once <paramref name="softLength"/> bytes are pending.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Open(OutputState state, IBufferWriter<byte> destination, int softLength)
@@ -78,12 +82,14 @@ internal ref struct OutputCursor
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public ref byte Reserve()
     {
-        if (!HasRoom)
+        ref byte position = ref _position;
+        if (!HasRoomAt(ref position))
         {
             Renew(0);
+            position = ref _position;
         }
 
-        return ref _position;
+        return ref position;
     }
 
     /// <summary>As <see cref="Reserve()"/>, with <paramref name="count"/> more bytes free.</summary>

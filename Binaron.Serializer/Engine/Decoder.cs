@@ -52,6 +52,11 @@ internal abstract class Decoder<TReader>
 internal abstract class Decoder<TReader, T> : Decoder<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
+    /// <summary>A decoder whose <see cref="Read"/> does the same as this one's, perhaps with fewer steps. It may be exchanged for a faster one at any time.</summary>
+    public volatile Decoder<TReader, T> Fastest;
+
+    protected Decoder() => Fastest = this;
+
     /// <summary>
     /// Reads a value. <paramref name="value"/> comes in as <c>default</c>, or see <see cref="Decoder{TReader}.WantsInitial"/>.
     /// False means that a fault was recorded, or that the result will come through <see cref="ReadContext.TryTake"/>;

@@ -25,13 +25,18 @@ internal abstract class Encoder<TWriter>
 internal abstract class Encoder<TWriter, T> : Encoder<TWriter>
     where TWriter : struct, IWireWriter, allows ref struct
 {
+    /// <summary>An encoder that does the same as this one, perhaps with fewer steps. It may be exchanged for a faster one at any time.</summary>
+    public volatile Encoder<TWriter, T> Fastest;
+
+    protected Encoder() => Fastest = this;
+
     /// <summary>
     /// Writes a value, which may be null. False means that a fault was recorded or that the rest of the value
     /// was deferred; either way the caller defers whatever it has left to do, and returns false too.
     /// </summary>
     public abstract bool Write(ref TWriter writer, T value);
 
-    public sealed override bool WriteBoxed(ref TWriter writer, object? value) => Write(ref writer, (T)value!);
+    public sealed override bool WriteBoxed(ref TWriter writer, object? value) => Fastest.Write(ref writer, (T)value!);
 
     public sealed override bool WriteCell(ref TWriter writer, in Cell cell) => Write(ref writer, cell.Get<T>());
 

@@ -77,6 +77,12 @@ internal interface IWireWriter
     /// <summary>Ends an object or a map.</summary>
     void EndObject(Form form);
 
+    /// <summary>
+    /// The fast path of <see cref="BeginSequence"/>, for elements that are neither bytes nor, unless <see cref="IsText"/>, a block.
+    /// The form is <see cref="Form.Open"/> in a text format, otherwise <see cref="Form.Counted"/>.
+    /// </summary>
+    bool TryBeginSequence(int count);
+
     /// <summary>Begins a sequence of <paramref name="count"/> elements, or -1 if that is not known.</summary>
     Form BeginSequence(long count, in SequenceInfo info);
 

@@ -119,7 +119,7 @@ internal static class ReadPump<TReader>
             return DeferMessage(reader.Context, decoder, value);
         }
 
-        return decoder.Read(ref reader, ref value) ? reader.EndMessage() || DeferEnd(reader.Context, value) : DeferEnd(reader.Context);
+        return decoder.Fastest.Read(ref reader, ref value) ? reader.EndMessage() || DeferEnd(reader.Context, value) : DeferEnd(reader.Context);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

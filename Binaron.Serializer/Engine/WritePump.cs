@@ -87,7 +87,7 @@ internal static class WritePump<TWriter>
     {
         TWriter writer = default;
         writer.Open(context, output);
-        if (!encoder.Write(ref writer, value))
+        if (!encoder.Fastest.Write(ref writer, value))
         {
             return Drain(ref writer);
         }

@@ -18,13 +18,31 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
 
     public override ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor) => new Reading<TReader>(first, constructor, Calls(constructor));
 
-    public override ArgumentBody<TReader, T> Arguments<TReader>() => new Constructing<TReader>();
+    public override WriteLane<TWriter, T> WriteLane<TWriter>(int first) => new WritingWhole<TWriter>(first);
+
+    public override ReadLane<TReader, T> ReadLane<TReader>(int first, ConstructorInfo? constructor, int arguments) =>
+        new ReadingWhole<TReader>(first, constructor, Calls(constructor), arguments);
 
     public override Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor) => new Access(
         new ReflectionAccessor<T>(models, constructor),
         Array.ConvertAll(models, model => IndexOf(model, isSetting: false)),
         Array.ConvertAll(models, model => IndexOf(model, isSetting: true)),
         Calls(constructor));
+
+    /// <summary>Calls a constructor that takes nothing.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static void Create(ref T owner, ConstructorInfo? constructor, bool isGenerated)
+    {
+        if (isGenerated)
+        {
+            Span<Cell> none = default;
+            TBody.Construct<Span<Cell>, CellOps>(ref none, ref Unsafe.As<T, byte>(ref owner), null!);
+        }
+        else
+        {
+            owner = constructor is null ? default! : (T)constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null);
+        }
+    }
 
     private sealed class Writing<TWriter>(int first, int count) : WriteBody<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
@@ -38,25 +56,73 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
     {
         public override int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to)
         {
-            if (owner is null && constructs)
+            if (owner is null)
             {
-                Span<Cell> none = default;
-                TBody.Construct<Span<Cell>, CellOps>(ref none, ref Unsafe.As<T, byte>(ref owner), null!);
-            }
-            else if (owner is null)
-            {
-                owner = (T)constructor!.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null);
+                Create(ref owner, constructor, constructs);
             }
 
             return TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref owner), slots, first, from, to);
         }
     }
 
-    private sealed class Constructing<TReader> : ArgumentBody<TReader, T>
+    private sealed class WritingWhole<TWriter>(int first) : WriteLane<TWriter, T>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        private readonly bool _isSealed = typeof(T).IsSealed;
+
+        public override bool Write(ref TWriter writer, T value)
+        {
+            if ((!typeof(T).IsValueType && (value is null || (!_isSealed && value.GetType() != typeof(T)))) || !Begin(ref writer))
+            {
+                return Decline(ref writer, value);
+            }
+
+            int stopped = TBody.Write<TWriter, WireWriteOps<TWriter>>(ref writer, ref Unsafe.As<T, byte>(ref value), Slots, first, 0, Slots.Length);
+            if (stopped >= 0)
+            {
+                return Stop(ref writer, value, stopped);
+            }
+
+            End(ref writer);
+            return true;
+        }
+    }
+
+    private sealed class ReadingWhole<TReader>(int first, ConstructorInfo? constructor, bool constructs, int arguments) : ReadLane<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
-        public override int Read(ref TReader reader, ref T value, ReadSlot<TReader>[] slots) =>
-            TBody.Construct<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots);
+        /// <summary>What <see cref="IBody.Construct"/> returns when it has.</summary>
+        private const int Constructed = int.MaxValue;
+
+        public override bool Read(ref TReader reader, ref T value)
+        {
+            if (!Begin(ref reader))
+            {
+                return Decline(ref reader, ref value);
+            }
+
+            ReadSlot<TReader>[] slots = Slots;
+            if (!TReader.IsPositional && !ReadOps<TReader>.FirstName(ref reader, slots, 0))
+            {
+                return arguments == 0 ? Stop(ref reader, ref value, 0) : StopEarly(ref reader, ref value, 0);
+            }
+
+            if (arguments == 0)
+            {
+                Create(ref value, constructor, constructs);
+            }
+            else if (TBody.Construct<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots) is not Constructed and int result)
+            {
+                return StopEarly(ref reader, ref value, result);
+            }
+            else if (arguments == slots.Length)
+            {
+                return true;
+            }
+
+            int next = TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots, first, arguments, slots.Length);
+            return (next == slots.Length && reader.TryEndObject()) || Stop(ref reader, ref value, next);
+        }
     }
 
     /// <summary>A single member is a run of one, with a cell in place of the message.</summary>

@@ -59,7 +59,7 @@ internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsComplete(ref TReader reader, object slots, int count) =>
-        ReadOps<TReader>.Complete(ref reader, Unsafe.As<ReadSlot<TReader>[]>(slots), count);
+        count == Unsafe.As<ReadSlot<TReader>[]>(slots).Length ? reader.TryEndObject() : IsNext(ref reader, slots, count);
 
     public static void Spill<T>(ref TReader reader, T value, int index, int result) => ReadOps<TReader>.Spill(ref reader, value, index, result);
 }

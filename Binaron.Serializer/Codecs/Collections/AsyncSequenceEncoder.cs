@@ -7,13 +7,13 @@ namespace Binaron.Serializer.Codecs.Collections;
 internal sealed class AsyncSequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionKind<TCollection, T> kind) : SequenceEncoder<TWriter, TCollection, T>(rules, kind)
     where TWriter : struct, IWireWriter, allows ref struct
 {
-    protected override bool WriteOther(ref TWriter writer, TCollection value)
+    protected override bool WriteOpened(ref TWriter writer, TCollection value)
     {
         WriteContext context = writer.Context;
         if (!context.IsAsync)
         {
             return value is IEnumerable<T>
-                ? base.WriteOther(ref writer, value)
+                ? base.WriteOpened(ref writer, value)
                 : context.Refuse($"An IAsyncEnumerable<{Faults.Name(typeof(T))}> can only be written by an asynchronous call, such as SerializeAsync.");
         }
 

@@ -17,10 +17,10 @@ internal sealed class ElementEncoder<TWriter, T>(Encoder<TWriter, T> encoder)
     {
         if (typeof(T).IsValueType)
         {
-            return (_isDirect && writer.TryWrite(value)) || encoder.Write(ref writer, value);
+            return (_isDirect && writer.TryWrite(value)) || encoder.Fastest.Write(ref writer, value);
         }
 
-        return _isDirect && value is not null ? writer.WriteString(Storage.As<T, string>(value)) : encoder.Write(ref writer, value);
+        return _isDirect && value is not null ? writer.WriteString(Storage.As<T, string>(value)) : encoder.Fastest.Write(ref writer, value);
     }
 }
 
@@ -52,6 +52,6 @@ internal sealed class ElementDecoder<TReader, T>(Decoder<TReader, T> decoder)
         }
 
         value = default!;
-        return decoder.Read(ref reader, ref value);
+        return decoder.Fastest.Read(ref reader, ref value);
     }
 }

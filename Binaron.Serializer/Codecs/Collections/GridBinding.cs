@@ -88,7 +88,7 @@ internal sealed class GridBinding<TArray, T> : Binding
         : SequenceEncoder<TWriter, TArray, Row>(rules, new() { Memory = RowsOf, Fault = RankFault }, rows)
         where TWriter : struct, IWireWriter, allows ref struct
     {
-        protected override bool WriteOther(ref TWriter writer, TArray value)
+        protected override bool WriteOpened(ref TWriter writer, TArray value)
         {
             var array = (Array)(object)value!;
             for (int i = 0; i < array.Rank; i++)
@@ -100,7 +100,7 @@ internal sealed class GridBinding<TArray, T> : Binding
                 }
             }
 
-            return base.WriteOther(ref writer, value);
+            return base.WriteOpened(ref writer, value);
         }
     }
 }

@@ -11,46 +11,15 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     : CollectionEncoder<TWriter, TCollection, T>(kind)
     where TWriter : struct, IWireWriter, allows ref struct
 {
-    private readonly Layout _layout = kind.Layout;
     private volatile ElementEncoder<TWriter, T>? _element;
     private SequenceInfo _spanInfo;
 
     protected ElementEncoder<TWriter, T> Element => _element ?? Resolve();
 
-    public override bool Write(ref TWriter writer, TCollection value)
-    {
-        if (Open(ref writer, value) is not Step.Item and var step)
-        {
-            return step == Step.End;
-        }
+    public override bool Write(ref TWriter writer, TCollection value) => Open(ref writer, value) is not Step.Item and var step ? step == Step.End : WriteOpened(ref writer, value);
 
-        if (typeof(TCollection).IsValueType || _layout is not (Layout.List or Layout.Array))
-        {
-            return WriteOther(ref writer, value);
-        }
-
-        List<T>? list = _layout == Layout.List ? Storage.As<TCollection, List<T>>(value) : null;
-        if (list is not null && !ReferenceEquals(list.GetType(), Declared) && !Admits(writer.Context, rules, value))
-        {
-            return false;
-        }
-
-        ReadOnlySpan<T> items = list is null ? new ReadOnlySpan<T>(Storage.As<TCollection, T[]>(value)) : CollectionsMarshal.AsSpan(list);
-        ElementEncoder<TWriter, T> element = Element;
-        Form form = writer.BeginSequence(items.Length, in _spanInfo);
-        int next = form == Form.Failed ? 0 : WriteSpan(ref writer, element, items, form, 0);
-        if (next != items.Length || form == Form.Failed || (list is not null && list.Count != next))
-        {
-            return form != Form.Failed && Stop(writer.Context, value, list, items.Length, form, next);
-        }
-
-        writer.EndSequence(form);
-        return true;
-    }
-
-    /// <summary>Writes what is not known to be an array or a list, and has been opened.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    protected virtual bool WriteOther(ref TWriter writer, TCollection value)
+    protected virtual bool WriteOpened(ref TWriter writer, TCollection value)
     {
         Run run = default;
         if (Kind.Memory is { } memory)
@@ -148,8 +117,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             return next + (next < items.Length ? Math.Max(0, writer.WriteBlock(items[next..])) : 0);
         }
 
-        WriteContext context = writer.Context;
-        for (; (uint)next < (uint)items.Length && !context.IsFull; next++)
+        for (; (uint)next < (uint)items.Length && !writer.Context.IsFull; next++)
         {
             writer.BeginElement(form);
             if (!element.Write(ref writer, items[next]))
@@ -251,7 +219,61 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             typeof(ICollection<T>).IsAssignableFrom(typeof(TCollection)) || Kind.IsBytes,
             OffersBlock: scalars.Width() > 0,
             Kind.IsBytes);
+        if (!typeof(TCollection).IsValueType && Kind is { Layout: Layout.Array or Layout.List, Fault: null, IsNull: null } && !(TWriter.IsText ? Kind.IsBytes : _spanInfo.OffersBlock))
+        {
+            Fastest = Kind.Layout == Layout.List ? new ListLane(this, element) : new ArrayLane(this, element);
+        }
+
         return _element = element;
+    }
+
+    /// <summary>Writes the items of an array or a list that needs nothing else.</summary>
+    private abstract class Lane(SequenceEncoder<TWriter, TCollection, T> owner, ElementEncoder<TWriter, T> element) : Encoder<TWriter, TCollection>
+    {
+        private static Form Form => TWriter.IsText ? Form.Open : Form.Counted;
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        protected bool Decline(ref TWriter writer, TCollection value) => owner.Write(ref writer, value);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        protected bool WriteBegun(ref TWriter writer, TCollection value, scoped ReadOnlySpan<T> items, List<T>? list)
+        {
+            int next = WriteSpan(ref writer, element, items, Form, 0);
+            if (next != items.Length || (list is not null && list.Count != next))
+            {
+                return owner.Stop(writer.Context, value, list, items.Length, Form, next);
+            }
+
+            writer.EndSequence(Form);
+            return true;
+        }
+    }
+
+    private sealed class ArrayLane(SequenceEncoder<TWriter, TCollection, T> owner, ElementEncoder<TWriter, T> element) : Lane(owner, element)
+    {
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public override bool Write(ref TWriter writer, TCollection value) =>
+            Storage.As<TCollection, T[]?>(value) is { } array && writer.TryBeginSequence(array.Length)
+                ? WriteBegun(ref writer, value, new ReadOnlySpan<T>(array), null)
+                : Decline(ref writer, value);
+    }
+
+    private sealed class ListLane(SequenceEncoder<TWriter, TCollection, T> owner, ElementEncoder<TWriter, T> element) : Lane(owner, element)
+    {
+        /// <summary>The types of two objects compare in one step, even in code that is shared between types.</summary>
+        private readonly List<T> _sample = [];
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public override bool Write(ref TWriter writer, TCollection value)
+        {
+            if (Storage.As<TCollection, List<T>?>(value) is not { } list || list.GetType() != _sample.GetType())
+            {
+                return Decline(ref writer, value);
+            }
+
+            ReadOnlySpan<T> items = CollectionsMarshal.AsSpan(list);
+            return writer.TryBeginSequence(items.Length) ? WriteBegun(ref writer, value, items, list) : Decline(ref writer, value);
+        }
     }
 
     /// <summary>Where items lie side by side, in a form that outlives a pause: a list, or else memory.</summary>

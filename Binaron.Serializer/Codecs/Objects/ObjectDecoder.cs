@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Accessors;
 using Binaron.Serializer.CustomObject;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -21,7 +22,7 @@ internal interface IObjectDecoder<TReader>
 }
 
 /// <summary>Reads a class or struct from its members. This part decides which type is read, and into which instance.</summary>
-internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<TReader, T>, IObjectDecoder<TReader>
+internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : ReadLaneOwner<TReader, T>, IObjectDecoder<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     private readonly Type _type = typeof(T);
@@ -54,12 +55,6 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : Decoder<T
     {
         Parts parts = Own;
         ReadContext context = reader.Context;
-        if (_whole != parts.Whole || _arguments != parts.Arguments)
-        {
-            (_whole, _arguments) = (parts.Whole, parts.Arguments);
-            return Read(ref reader, ref value);
-        }
-
         Progress progress = default;
         if (parts.IsDirect && TryBegin(ref reader, parts, ref progress))
         {

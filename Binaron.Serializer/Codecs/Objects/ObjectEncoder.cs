@@ -8,51 +8,31 @@ namespace Binaron.Serializer.Codecs.Objects;
 /// <summary>Writes a class or struct as its members.</summary>
 /// <param name="rules">The rules.</param>
 /// <param name="order">The contract's members, if they are to go in another order than its own.</param>
-internal sealed class ObjectEncoder<TWriter, T>(Rules rules, List<MemberContract>? order = null) : Encoder<TWriter, T>
+internal sealed class ObjectEncoder<TWriter, T>(Rules rules, List<MemberContract>? order = null) : WriteLaneOwner<TWriter, T>
     where TWriter : struct, IWireWriter, allows ref struct
 {
     private readonly Type _type = typeof(T);
-    private readonly bool _isSealed = typeof(T).IsSealed;
-
-    /// <summary>The body of all members, once the type is known to need nothing else. It is set after the two below.</summary>
-    private volatile WriteBody<TWriter, T>? _whole;
-    private WriteSlot<TWriter>[] _slots = [];
-    private Shape _shape = null!;
 
     private static Form UsualForm => TWriter.IsPositional ? Form.Positional : Form.Named;
 
     private DerivedEncoders<TWriter> Derived => field ??= new(rules, _type);
 
-    private Parts Own => field ??= new Parts(rules, Contract, order ?? Contract.Members);
+    private Parts Own => field ??= new Parts(new WriteLayout<TWriter>(rules, Contract, order ?? Contract.Members));
 
     /// <summary>The encoder for calls that preserve references.</summary>
     private ObjectEncoder<TWriter, T> Referring => field ??= order is null && ReferenceOrder.Of(rules, Contract) is { } members ? new(rules, members) : this;
 
     private ObjectContract Contract => field ??= rules.ContractOf(_type);
 
-    public override bool Write(ref TWriter writer, T value)
-    {
-        if (_whole is not { } whole || (!typeof(T).IsValueType && (value is null || (!_isSealed && !ReferenceEquals(value.GetType(), _type))))
-            || !writer.TryBeginObject(_shape))
-        {
-            return WriteAny(ref writer, value);
-        }
-
-        int stopped = whole.Write(ref writer, ref value, _slots, 0);
-        if (stopped >= 0)
-        {
-            return DeferAfter(writer.Context, value, UsualForm, stopped);
-        }
-
-        writer.EndObject(UsualForm);
-        return true;
-    }
+    public override bool Write(ref TWriter writer, T value) => Fastest is var lane && lane != this ? lane.Write(ref writer, value) : WriteAny(ref writer, value);
 
     public override bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) =>
         WriteExact(ref writer, (T)value, declared, identifier);
 
+    public override bool DeferAfter(WriteContext context, T value, int member) => DeferAfter(context, value, UsualForm, member);
+
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool WriteAny(ref TWriter writer, T value)
+    public override bool WriteAny(ref TWriter writer, T value)
     {
         if (!typeof(T).IsValueType && value is null)
         {
@@ -60,11 +40,10 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules, List<MemberContract
             return true;
         }
 
-        if (_whole is null && (typeof(T).IsValueType || value!.GetType() == _type) && Own.IsPlain)
+        if (Fastest == this && (typeof(T).IsValueType || value!.GetType() == _type) && Own.Layout is { IsPlain: true } layout)
         {
-            (_slots, _shape) = (Own.Layout.Slots, Own.Layout.Shape);
-            _whole = Own.RunAt(0)!.Body;
-            return Write(ref writer, value);
+            Fastest = Bodies.WriteLane<TWriter, T>(layout.Models).For(this, layout.Shape, layout.Slots);
+            return Fastest.Write(ref writer, value);
         }
 
         Identifier identifier = default;
@@ -202,31 +181,28 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules, List<MemberContract
     private sealed record Run(WriteBody<TWriter, T> Body, WriteSlot<TWriter>[] Slots, int Start);
 
     /// <summary>What the type needs for writing. It is built on first use, so a type may contain itself.</summary>
-    private sealed class Parts
+    private sealed class Parts(WriteLayout<TWriter> layout)
     {
-        private readonly Run?[] _runs;
+        private Run?[]? _runs;
 
-        public Parts(Rules rules, ObjectContract contract, List<MemberContract> order)
+        public WriteLayout<TWriter> Layout => layout;
+
+        public Accessor<T> Accessor => field ??= Bodies.Accessor<T>(layout.Models, null);
+
+        public Run? RunAt(int index) => (_runs ??= CreateRuns())[index];
+
+        private Run?[] CreateRuns()
         {
-            Layout = new WriteLayout<TWriter>(rules, contract, order);
-            IsPlain = Layout.IsPlain;
-            _runs = new Run?[Layout.Slots.Length];
-            for (int start = 0, end; start < _runs.Length; start = Math.Max(end, start + 1))
+            var runs = new Run?[layout.Slots.Length];
+            for (int start = 0, end; start < runs.Length; start = Math.Max(end, start + 1))
             {
-                if ((end = Layout.EndOfRun(start)) > start)
+                if ((end = layout.EndOfRun(start)) > start)
                 {
-                    var run = new Run(Bodies.Writer<TWriter, T>(Layout.Models[start..end]), Layout.Slots[start..end], start);
-                    Array.Fill(_runs, run, start, end - start);
+                    Array.Fill(runs, new Run(Bodies.Writer<TWriter, T>(layout.Models[start..end]), layout.Slots[start..end], start), start, end - start);
                 }
             }
+
+            return runs;
         }
-
-        public WriteLayout<TWriter> Layout { get; }
-
-        public bool IsPlain { get; }
-
-        public Accessor<T> Accessor => field ??= Bodies.Accessor<T>(Layout.Models, null);
-
-        public Run? RunAt(int index) => _runs[index];
     }
 }

@@ -123,14 +123,15 @@ internal sealed class ReadLayout<TReader>
     /// <summary>The slots that the body which reads this one reads; none if no body can. Parameters are kept apart from other members.</summary>
     public (int Start, int End) RunAround(int index) => _runs[index];
 
-    /// <summary>The slots for an <see cref="ArgumentBody{TReader, T}"/>, if the layout <see cref="IsPlain"/>.</summary>
-    public ReadSlot<TReader>[] ArgumentSlots()
+    /// <summary>The slots for a <see cref="ReadLane{TReader, T}"/>, if the layout <see cref="IsPlain"/>.</summary>
+    public ReadSlot<TReader>[] LaneSlots()
     {
-        var slots = new ReadSlot<TReader>[Math.Min(Contract.Parameters.Count + 1, Slots.Length)];
+        var slots = new ReadSlot<TReader>[Slots.Length];
         for (int i = 0; i < slots.Length; i++)
         {
             MemberSlot<TReader> slot = Slots[i];
-            slots[i] = new(slot.Text) { Decoder = slot.EarlyDecoder, IsRequired = slot.IsRequired || slot.Parameter is { IsRequired: true }, Default = slot.Parameter?.DefaultValue };
+            slots[i] = slot.Parameter is not { } parameter ? slot
+                : new ReadSlot<TReader>(slot.Text) { Decoder = slot.EarlyDecoder, IsRequired = slot.IsRequired || parameter.IsRequired, Default = parameter.DefaultValue };
         }
 
         return slots;

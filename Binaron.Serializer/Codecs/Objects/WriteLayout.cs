@@ -27,6 +27,8 @@ internal sealed class WriteLayout<TWriter>
         }
 
         Shape = TWriter.CreateShape(names);
+        IsPlain = contract is { Fault: null, Polymorphism: null, ExtensionData: null, OnSerializing: null, OnSerialized: null }
+            && members.Count > 0 && EndOfRun(0) == members.Count;
     }
 
     public ObjectContract Contract { get; }
@@ -38,9 +40,7 @@ internal sealed class WriteLayout<TWriter>
     public MemberModel[] Models { get; }
 
     /// <summary>Whether one body writes all there is to write.</summary>
-    public bool IsPlain =>
-        Contract is { Fault: null, Polymorphism: null, ExtensionData: null, OnSerializing: null, OnSerialized: null }
-        && Slots.Length > 0 && EndOfRun(0) == Slots.Length;
+    public bool IsPlain { get; }
 
     public bool HasMember(string name)
     {

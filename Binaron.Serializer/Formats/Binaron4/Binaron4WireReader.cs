@@ -33,6 +33,8 @@ internal ref partial struct Binaron4WireReader : IWireReader
 
     public readonly bool MayBeAbsent => false;
 
+    public readonly bool HasValue => false;
+
     private readonly long MaxMessageSize => Context.Options.MaxMessageSize ?? long.MaxValue;
 
     /// <summary>Whether a version 4 message can start with this byte.</summary>

@@ -161,6 +161,8 @@ internal ref struct Binaron4WireWriter : IWireWriter
     }
 
     /// <summary>As in 4.1, the declared type picks the form, and one that is not an <c>ICollection</c> gets no count.</summary>
+    public readonly bool TryBeginSequence(int count) => false;
+
     public Form BeginSequence(long count, in SequenceInfo info)
     {
         bool isCounted = (info.IsCollection || info.IsBytes) && count is >= 0 and <= int.MaxValue;

@@ -9,37 +9,34 @@ internal ref partial struct BinaryWireReader
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryBeginObject(Shape shape)
     {
-        if (!_in.HasAny || _at.Depth >= _at.FreeDepth)
+        ref byte source = ref _in.Position;
+        int depth = _at.Depth;
+        if (!_in.HasAnyAt(ref source) || depth >= _at.FreeDepth)
         {
             return false;
         }
 
-        int number = _in.Position - Tag.NearShape;
-        if ((uint)number >= Tag.NearShapeCount)
+        if (!_shapes.IsNear((nuint)source - Tag.NearShape, shape))
         {
             return TryBeginOtherObject(shape);
         }
 
-        if (_shapes.Find(number) != shape)
-        {
-            return false;
-        }
-
-        _in.Advance(1);
-        _at.Depth++;
+        _in.MoveTo(ref Unsafe.Add(ref source, 1));
+        _at.Depth = depth + 1;
         return true;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public int TryBeginShortSequence()
     {
-        int count = _in.HasAny ? _in.Position - Tag.ShortSequence : -1;
+        ref byte source = ref _in.Position;
+        int count = _in.HasAnyAt(ref source) ? source - Tag.ShortSequence : -1;
         if ((uint)count >= Tag.ShortSequenceCount || _at.Depth >= _at.FreeDepth)
         {
             return -1;
         }
 
-        _in.Advance(1);
+        _in.MoveTo(ref Unsafe.Add(ref source, 1));
         _at.Depth++;
         return count;
     }

@@ -18,48 +18,62 @@ internal ref partial struct BinaryWireReader
         get => !_in.HasAny || _in.Position == Tag.Absent;
     }
 
+    public readonly bool HasValue
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get
+        {
+            ref byte source = ref _in.Position;
+            return _in.HasAnyAt(ref source) && (uint)(source - Tag.Null) > Tag.Absent - Tag.Null;
+        }
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryRead<T>(out T value)
     {
-        if (!_in.HasAny || (typeof(T) == typeof(DateTime) && _context.ConvertsDates))
+        ref byte source = ref _in.Position;
+        nint available = _in.AvailableAt(ref source);
+        if (available <= 0 || (typeof(T) == typeof(DateTime) && _context.ConvertsDates))
         {
             value = default!;
             return false;
         }
 
-        int size = ScalarTokenReader.Read(ref _in.Position, _in.Available, out value);
-        _in.Advance(size);
+        nuint size = (uint)ScalarTokenReader.Read(ref source, available, out value);
+        _in.MoveTo(ref Unsafe.Add(ref source, size));
         return size != 0;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public string? TryReadString()
     {
-        if (!_in.HasAny)
+        ref byte source = ref _in.Position;
+        nint available = _in.AvailableAt(ref source);
+        if (available <= 0)
         {
             return null;
         }
 
-        ref byte source = ref _in.Position;
-        int length = source - Tag.ShortString;
-        if ((uint)length >= (uint)_at.ShortStrings || length >= _in.Available)
+        nint length = (nint)source - Tag.ShortString;
+        if ((uint)length >= (uint)_at.ShortStrings || length >= available)
         {
-            return TryReadOtherString();
+            return source == Tag.Null ? null : TryReadOtherString();
         }
 
-        _in.Advance(length + 1);
+        _in.MoveTo(ref Unsafe.Add(ref source, length + 1));
         return StringToken.Widen(ref Raw.At(ref source, 1), length);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryReadNull()
     {
-        if (!_in.HasAny || _in.Position != Tag.Null)
+        ref byte source = ref _in.Position;
+        if (!_in.HasAnyAt(ref source) || source != Tag.Null)
         {
             return false;
         }
 
-        _in.Advance(1);
+        _in.MoveTo(ref Unsafe.Add(ref source, 1));
         return true;
     }
 

@@ -10,23 +10,11 @@ internal ref partial struct BinaryWireWriter
     public bool TryBeginObject(Shape shape)
     {
         long number = _shapes.Find(shape);
-        if (_at.Depth >= _at.FreeDepth)
-        {
-            return false;
-        }
-
-        if ((ulong)number < Tag.NearShapeCount)
-        {
-            WriteTag(Tag.NearShape + (int)number);
-        }
-        else if (!TryWriteShape(shape, number))
-        {
-            return false;
-        }
-
-        _at.Depth++;
-        return true;
+        return TryEnter((ulong)number < Tag.NearShapeCount, Tag.NearShape + (int)number) || TryBeginOtherObject(shape, number);
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryBeginSequence(int count) => TryEnter(count < Tag.ShortSequenceCount, Tag.ShortSequence + count);
 
     public Form BeginObject(Shape? shape, Identifier identifier)
     {
@@ -134,6 +122,26 @@ internal ref partial struct BinaryWireWriter
 
     public void WriteReference(int id) => WriteTag(Tag.Reference, id);
 
+    /// <summary>Begins a container that has a tag of its own, unless anything else has to be done.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryEnter(bool hasTag, int tag)
+    {
+        ref byte target = ref _out.Position;
+        int depth = _at.Depth;
+        if (!hasTag || depth >= _at.FreeDepth || !_out.HasRoomAt(ref target))
+        {
+            return false;
+        }
+
+        target = (byte)tag;
+        _out.MoveTo(ref Unsafe.Add(ref target, 1));
+        _at.Depth = depth + 1;
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool TryBeginOtherObject(Shape shape, long number) => _at.Depth < _at.FreeDepth && TryWriteShape(shape, number) && Enter();
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private bool Enter() => _at.Depth++ < _at.FreeDepth || _context.CheckDepth(_at.Depth - 1);
 
@@ -171,7 +179,7 @@ internal ref partial struct BinaryWireWriter
     }
 
     /// <summary>Cites the shape, or defines it if its number is negative. False means that it cannot have a number.</summary>
-    [MethodImpl(MethodImplOptions.NoInlining)]
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private bool TryWriteShape(Shape shape, long number)
     {
         if (number >= 0)

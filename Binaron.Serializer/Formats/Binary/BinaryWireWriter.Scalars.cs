@@ -17,13 +17,14 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryWrite<T>(T value)
     {
-        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoom)
+        ref byte target = ref _out.Position;
+        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target))
         {
             return false;
         }
 
-        ref byte target = ref _out.Position;
-        _out.MoveTo(ref Raw.At(ref target, (nint)(uint)ScalarTokenWriter.Write(ref target, value)));
+        nuint size = (uint)ScalarTokenWriter.Write(ref target, value);
+        _out.MoveTo(ref Unsafe.Add(ref target, size));
         return true;
     }
 
@@ -32,19 +33,19 @@ internal ref partial struct BinaryWireWriter
     {
         // The slack holds any short string, in any encoding.
         nint length = value.Length;
-        if (length >= _at.ShortStrings || !_out.HasRoom)
+        ref byte target = ref _out.Position;
+        if (value.Length >= _at.ShortStrings || !_out.HasRoomAt(ref target))
         {
             return WriteOtherString(value);
         }
 
-        ref byte target = ref _out.Position;
-        if (!Latin1.TryNarrow(ref MemoryMarshal.GetReference(value.AsSpan()), ref Raw.At(ref target, 1), length))
+        if (!Latin1.TryNarrow(ref Unsafe.AsRef(in value.GetPinnableReference()), ref Raw.At(ref target, 1), length))
         {
             return WriteWideString(value);
         }
 
         target = (byte)(Tag.ShortString + length);
-        _out.MoveTo(ref Raw.At(ref target, length + 1));
+        _out.MoveTo(ref Unsafe.Add(ref target, length + 1));
         return true;
     }
 

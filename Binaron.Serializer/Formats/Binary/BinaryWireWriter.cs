@@ -94,12 +94,14 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private ref byte Reserve()
     {
-        if (!_out.HasRoom)
+        ref byte target = ref _out.Position;
+        if (!_out.HasRoomAt(ref target))
         {
             MakeRoom(0);
+            target = ref _out.Position;
         }
 
-        return ref _out.Position;
+        return ref target;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -118,7 +120,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     {
         ref byte target = ref Reserve();
         target = (byte)tag;
-        _out.MoveTo(ref Raw.At(ref target, 1));
+        _out.MoveTo(ref Unsafe.Add(ref target, 1));
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

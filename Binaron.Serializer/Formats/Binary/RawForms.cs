@@ -8,6 +8,17 @@ namespace Binaron.Serializer.Formats.Binary;
 [StructLayout(LayoutKind.Sequential)]
 internal readonly record struct DecimalBits(uint Flags, uint High, ulong Low);
 
+/// <summary>A <see cref="DateTimeOffset"/> as it lies in memory, if <see cref="AreSo"/>: the runtime does not promise it.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal readonly struct DateTimeOffsetBits(int minutes, long utcTicks)
+{
+    public static readonly bool AreSo = Unsafe.SizeOf<DateTimeOffset>() == Unsafe.SizeOf<DateTimeOffsetBits>()
+        && Unsafe.BitCast<DateTimeOffset, DateTimeOffsetBits>(new DateTimeOffset(7, TimeSpan.FromMinutes(-90))) is { _minutes: -90, _utcTicks: 7 + (90 * TimeSpan.TicksPerMinute) };
+
+    private readonly int _minutes = minutes;
+    private readonly long _utcTicks = utcTicks;
+}
+
 /// <summary>Which bit patterns are values of the types that have illegal ones.</summary>
 internal static class RawForms
 {
@@ -19,6 +30,13 @@ internal static class RawForms
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsDateTime(long bits) => (bits & TicksMask) <= LastTick;
+
+    /// <summary>Makes a value from parts that are known to be legal, without the constructor's checks if that can be done.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static DateTimeOffset ToDateTimeOffset(long utcTicks, int minutes) =>
+        DateTimeOffsetBits.AreSo
+            ? Unsafe.BitCast<DateTimeOffsetBits, DateTimeOffset>(new(minutes, utcTicks))
+            : new DateTimeOffset(utcTicks + (minutes * TimeSpan.TicksPerMinute), TimeSpan.FromMinutes(minutes));
 
     public static bool AreDateTimes(ReadOnlySpan<long> all)
     {

@@ -197,7 +197,7 @@ internal static class ScalarTokenReader
             long offset = minutes * TimeSpan.TicksPerMinute;
             if ((ulong)utc <= RawForms.LastTick && (ulong)(utc + offset) <= RawForms.LastTick && (uint)(minutes + LargestOffset) <= 2 * LargestOffset)
             {
-                value = new DateTimeOffset(utc + offset, new TimeSpan(offset));
+                value = RawForms.ToDateTimeOffset(utc, minutes);
                 return size;
             }
         }

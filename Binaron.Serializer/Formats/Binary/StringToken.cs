@@ -91,10 +91,10 @@ internal readonly ref struct StringToken
 
     /// <summary>Makes a string of Latin-1 bytes. Nothing else has seen the string while it is filled.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static string Widen(ref byte source, int length)
+    public static string Widen(ref byte source, nint length)
     {
-        string text = new('\0', length);
-        Latin1.Widen(ref source, ref MemoryMarshal.GetReference(text.AsSpan()), length);
+        string text = new('\0', (int)length);
+        Latin1.Widen(ref source, ref Unsafe.AsRef(in text.GetPinnableReference()), length);
         return text;
     }
 

@@ -43,6 +43,8 @@ internal ref partial struct JsonWireReader : IWireReader
 
     public readonly bool MayBeAbsent => false;
 
+    public readonly bool HasValue => false;
+
     private JsonReaderState State => _state ??= _context.FormatState<JsonReaderState>();
 
     private readonly JsonSerializerOptions? JsonOptions => _context.Options.JsonOptions;

@@ -34,7 +34,7 @@ internal ref partial struct JsonWireWriter
 
         ref byte target = ref _output.Reserve();
         int length = typeof(T) == typeof(bool) ? JsonScalarFormatter.Write(ref target, Raw.Cast<T, bool>(value)) : JsonScalarFormatter.Write(ref target, value);
-        _output.Advance(length);
+        _output.MoveTo(ref Unsafe.Add(ref target, (uint)length));
         return length != 0;
     }
 

@@ -85,38 +85,33 @@ internal ref partial struct JsonWireWriter : IWireWriter
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool TryBeginObject(Shape shape)
-    {
-        if (_place.Depth >= _freeDepth)
-        {
-            return false;
-        }
+    public bool TryBeginObject(Shape shape) => TryEnter((byte)'{');
 
-        Enter((byte)'{');
-        return true;
-    }
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryBeginSequence(int count) => TryEnter((byte)'[');
 
     public Form BeginObject(Shape? shape, Identifier identifier) => BeginObject(identifier);
 
     public Form BeginObject(scoped ReadOnlySpan<string> names, Identifier identifier) => BeginObject(identifier);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public Form BeginMap(long count) => TryBeginObject(null!) ? Form.Named : BeginObject(default);
+    public Form BeginMap(long count) => TryEnter((byte)'{') ? Form.Named : BeginObject(default);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void WriteName(in EncodedName name)
     {
-        if (name.Length > _blockLength || !_output.HasRoom)
+        ref byte target = ref _output.Position;
+        int length = name.Length;
+        if (length > _blockLength || !_output.HasRoomAt(ref target))
         {
             WriteOtherName(name);
             return;
         }
 
-        ref byte target = ref _output.Position;
         nint comma = _place.Comma;
         target = (byte)',';
         Raw.Store(ref target, comma, name.Head);
-        _output.Advance(comma + name.Length);
+        _output.MoveTo(ref Unsafe.Add(ref target, comma + (nint)(uint)length));
         _place.Comma = 1;
     }
 
@@ -145,16 +140,7 @@ internal ref partial struct JsonWireWriter : IWireWriter
     public void EndObject(Form form) => Leave((byte)'}');
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public Form BeginSequence(long count, in SequenceInfo info)
-    {
-        if (_place.Depth >= _freeDepth || info.IsBytes)
-        {
-            return BeginOtherSequence(info.IsBytes && info.OffersBlock);
-        }
-
-        Enter((byte)'[');
-        return Form.Open;
-    }
+    public Form BeginSequence(long count, in SequenceInfo info) => !info.IsBytes && TryEnter((byte)'[') ? Form.Open : BeginOtherSequence(info.IsBytes && info.OffersBlock);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void BeginElement(Form form) => Separate();
@@ -333,13 +319,26 @@ internal ref partial struct JsonWireWriter : IWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private void Separate()
     {
-        _output.Reserve() = (byte)',';
-        _output.Advance(_place.Comma);
+        ref byte target = ref _output.Reserve();
+        target = (byte)',';
+        _output.MoveTo(ref Unsafe.Add(ref target, _place.Comma));
         _place.Comma = 1;
         if (_layout is not null)
         {
             BreakLine();
         }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryEnter(byte bracket)
+    {
+        if (_place.Depth >= _freeDepth)
+        {
+            return false;
+        }
+
+        Enter(bracket);
+        return true;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -383,8 +382,9 @@ internal ref partial struct JsonWireWriter : IWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private void Put(byte value)
     {
-        _output.Reserve() = value;
-        _output.Advance(1);
+        ref byte target = ref _output.Reserve();
+        target = value;
+        _output.MoveTo(ref Unsafe.Add(ref target, 1));
     }
 
     /// <summary>All that a pause has to keep.</summary>

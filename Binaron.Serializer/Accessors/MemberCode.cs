@@ -1,0 +1,125 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Reflection;
+using System.Reflection.Emit;
+using Binaron.Serializer.Metadata;
+
+namespace Binaron.Serializer.Accessors;
+
+/// <summary>
+/// Emits what bodies and lanes do for each member: they only move values between members and the operations, and know
+/// nothing of any format. The reader or writer is the method's first argument.
+/// </summary>
+/// <param name="il">The method.</param>
+/// <param name="ops"><see cref="WriteOps{TWriter}"/> or <see cref="ReadOps{TReader}"/>.</param>
+/// <param name="slots">The local that holds the slots; null if they are the third argument.</param>
+[RequiresDynamicCode(Trimming.Emits)]
+[RequiresUnreferencedCode(Trimming.Emits)]
+internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
+{
+    /// <summary>Where the code goes when it cannot go on, with the reason in <see cref="Result"/>.</summary>
+    public Label Exit = il.DefineLabel();
+
+    public readonly LocalBuilder Result = il.DeclareLocal(typeof(int));
+
+    public void Write(MemberAccess access, MemberModel member, int index)
+    {
+        il.Emit(OpCodes.Ldarg_1);
+        access.Get(member);
+        CallWithSlot(OperationFor(member.Type), index);
+        ExitUnless(OpCodes.Brtrue, index);
+    }
+
+    public void Read(MemberAccess access, MemberModel member, int index)
+    {
+        LocalBuilder value = DeclareDefault(member.Type);
+        (Label read, Label other, Label done) = (il.DefineLabel(), il.DefineLabel(), il.DefineLabel());
+        if (!member.Type.IsValueType && member.Type != typeof(string) && member.CanGet)
+        {
+            CallWithSlot(ops.GetMethod("WantsInitial")!, index);
+            il.Emit(OpCodes.Brfalse, read);
+            access.Get(member);
+            il.Emit(OpCodes.Stloc, value);
+        }
+
+        il.MarkLabel(read);
+        LocalBuilder outcome = ReadValue(value, index);
+        il.Emit(OpCodes.Bne_Un, other);
+        access.Set(member, value);
+        il.Emit(OpCodes.Br, done);
+        il.MarkLabel(other);
+        il.Emit(OpCodes.Ldloc, outcome);
+        ExitUnless(OpCodes.Brtrue, ~index);
+        il.MarkLabel(done);
+    }
+
+    public void ReadArgument(LocalBuilder value, int index)
+    {
+        Label done = il.DefineLabel();
+        LocalBuilder outcome = ReadValue(value, index);
+        il.Emit(OpCodes.Beq, done);
+        il.Emit(OpCodes.Ldloc, outcome);
+        ExitUnless(OpCodes.Brtrue, ~index);
+        CallWithSlot(ops.GetMethod("Absent")!.MakeGenericMethod(value.LocalType), index);
+        il.Emit(OpCodes.Stloc, value);
+        il.MarkLabel(done);
+    }
+
+    /// <summary>Calls an operation that says whether the message goes on as expected at a member.</summary>
+    public void Expect(string operation, int index)
+    {
+        il.Emit(OpCodes.Ldarg_1);
+        CallWithSlot(ops.GetMethod(operation)!, index);
+        ExitUnless(OpCodes.Brtrue, index);
+    }
+
+    public void ExitUnless(OpCode branch, int result)
+    {
+        Label next = il.DefineLabel();
+        il.Emit(branch, next);
+        il.Emit(OpCodes.Ldc_I4, result);
+        il.Emit(OpCodes.Stloc, Result);
+        il.Emit(OpCodes.Br, Exit);
+        il.MarkLabel(next);
+    }
+
+    public LocalBuilder DeclareDefault(Type type)
+    {
+        LocalBuilder value = il.DeclareLocal(type);
+        il.Emit(OpCodes.Ldloca, value);
+        il.Emit(OpCodes.Initobj, type);
+        return value;
+    }
+
+    /// <summary>Reads into a local. It leaves the outcome and <see cref="Outcome.Value"/> on the stack, to be compared.</summary>
+    private LocalBuilder ReadValue(LocalBuilder value, int index)
+    {
+        LocalBuilder outcome = il.DeclareLocal(typeof(int));
+        il.Emit(OpCodes.Ldarg_1);
+        il.Emit(OpCodes.Ldloca, value);
+        CallWithSlot(OperationFor(value.LocalType), index);
+        il.Emit(OpCodes.Stloc, outcome);
+        il.Emit(OpCodes.Ldloc, outcome);
+        il.Emit(OpCodes.Ldc_I4, (int)Outcome.Value);
+        return outcome;
+    }
+
+    private MethodInfo OperationFor(Type type) =>
+        type == typeof(string) ? ops.GetMethod("String")!
+        : Nullable.GetUnderlyingType(type) is { } underlying ? ops.GetMethod("Nullable")!.MakeGenericMethod(underlying)
+        : ops.GetMethod(type.IsValueType ? "Value" : "Reference")!.MakeGenericMethod(type);
+
+    private void CallWithSlot(MethodInfo operation, int index)
+    {
+        if (slots is null)
+        {
+            il.Emit(OpCodes.Ldarg_3);
+        }
+        else
+        {
+            il.Emit(OpCodes.Ldloc, slots);
+        }
+
+        il.Emit(OpCodes.Ldc_I4, index);
+        il.Emit(OpCodes.Call, operation);
+    }
+}
