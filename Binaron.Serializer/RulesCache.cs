@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Text.Json;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Scalars;
@@ -26,28 +27,41 @@ internal static class RulesCache
         options is { UsesJsonContract: true } ? JsonContractRules.For(options.JsonOptions)
         : For(options?.JsonOptions, options is { HasSurrogates: true } ? options.Surrogates : null, isVersion4);
 
-    private static Rules? For(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4)
+    private static Rules? For(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4) =>
+        json is not null ? ForJson(json, surrogates, isVersion4 && !WebNaming.Governs(json))
+        : surrogates is not null || isVersion4 ? Find(null, surrogates, isVersion4).Rules
+        : null;
+
+    private static Rules ForJson(JsonSerializerOptions json, List<Surrogate>? surrogates, bool isVersion4)
     {
-        // A web server names members the same way in every format, and so does its client.
-        isVersion4 = isVersion4 && json?.PropertyNamingPolicy is not WebNaming;
-        return json is null && surrogates is null && !isVersion4 ? null : Find(isVersion4 && json is { Converters.Count: 0 } ? null : json, surrogates, isVersion4);
+        if (isVersion4 || !json.IsReadOnly)
+        {
+            return Find(isVersion4 && json.Converters.Count == 0 ? null : json, surrogates, isVersion4).Rules;
+        }
+
+        if (!Seen.ByInstance.TryGetValue(json, out Content? content) || !content.Matches(surrogates))
+        {
+            Seen.ByInstance.AddOrUpdate(json, content = Find(json, surrogates, isVersion4: false));
+        }
+
+        return content.Rules;
     }
 
-    private static Rules Find(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4)
+    private static Content Find(JsonSerializerOptions? json, List<Surrogate>? surrogates, bool isVersion4)
     {
         Entry[] entries = s_entries;
         foreach (Entry entry in entries)
         {
-            if (entry.IsVersion4 == isVersion4 && entry.Content is { } content && content.Matches(json, surrogates))
+            if (entry.IsVersion4 == isVersion4 && entry.Content is { } content && content.Matches(surrogates) && content.Matches(json))
             {
-                return content.Rules;
+                return content;
             }
         }
 
         // Two threads may each add an entry and one be lost, which costs only building it again.
         Content created = Create(json, surrogates ?? [], isVersion4);
         s_entries = [new Entry(created, isVersion4), .. entries.Where(static entry => entry.Content is not null).Take(Capacity - 1)];
-        return created.Rules;
+        return created;
     }
 
     private static Content Create(JsonSerializerOptions? json, List<Surrogate> surrogates, bool isVersion4)
@@ -61,6 +75,12 @@ internal static class RulesCache
         JsonSerializerOptions? copy = json is null ? null : new(json);
         Rules rules = isVersion4 ? new Binaron4Rules(copy, bindings) : new BinaronRules(copy, bindings);
         return new Content(rules, copy, json?.TypeInfoResolver, [.. surrogates.Select(static surrogate => surrogate.GetType())]);
+    }
+
+    /// <summary>What was last found for options that can no longer change. Apart, so that only a call with such options creates it.</summary>
+    private static class Seen
+    {
+        public static readonly ConditionalWeakTable<JsonSerializerOptions, Content> ByInstance = [];
     }
 
     /// <summary>It holds its content weakly if that comes from a plug-in, which must be able to unload.</summary>
@@ -81,10 +101,12 @@ internal static class RulesCache
                 [.. Json.Converters, .. Json.TypeInfoResolverChain, Json.PropertyNamingPolicy, Json.DictionaryKeyPolicy, Json.Encoder],
                 static part => part?.GetType().IsCollectible == true));
 
-        public bool Matches(JsonSerializerOptions? json, List<Surrogate>? surrogates)
+        public bool Matches(JsonSerializerOptions? json) =>
+            json is null || Json is null ? json == Json : json.TypeInfoResolver == Resolver && JsonOptionsValue.AreEqual(json, Json);
+
+        public bool Matches(List<Surrogate>? surrogates)
         {
-            bool matches = Surrogates.Length == (surrogates?.Count ?? 0)
-                && (json is null || Json is null ? json == Json : json.TypeInfoResolver == Resolver && JsonOptionsValue.AreEqual(json, Json));
+            bool matches = Surrogates.Length == (surrogates?.Count ?? 0);
             for (int i = 0; matches && i < Surrogates.Length; i++)
             {
                 matches = Surrogates[i] == surrogates![i].GetType();
