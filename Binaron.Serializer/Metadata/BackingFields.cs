@@ -13,7 +13,7 @@ internal static class BackingFields
     private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
     /// <summary>
-    /// The field that the getter returns, shows through a read-only view or a copy, or fills with a collection on
+    /// The field that the getter returns, shows through a read-only view or a copy, or fills on
     /// first use. Its type can differ from the property's: a value that is stored in it is read as the field's type.
     /// </summary>
     public static FieldInfo? Find(MemberModel member)
@@ -37,11 +37,10 @@ internal static class BackingFields
                 [Registrations.Shows or Registrations.Creates, .. var name] => Named(getter.DeclaringType, name),
                 _ => null,
             },
-            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] => Holds(member.Type, field.FieldType) ? field : null,
-            [{ Code: Instruction.LoadThis }, { Code: Instruction.LoadField, Operand: FieldInfo field }, { Operand: MethodBase view }, { Code: Instruction.Return }] =>
-                (IsView(view) && IsCollection(field.FieldType) && !field.FieldType.IsValueType)
-                || (view.IsConstructor && Nullable.GetUnderlyingType(member.Type) == field.FieldType) ? field : null,
-            var body => IsCollection(member.Type) ? CreatedOnFirstUse(member, body) : null,
+            [{ Code: Instruction.LoadThis }, { Operand: FieldInfo field }, { Code: Instruction.Return }] when Holds(member.Type, field.FieldType) => field,
+            [{ Code: Instruction.LoadThis }, { Code: Instruction.LoadField, Operand: FieldInfo field }, { Operand: ConstructorInfo }, { Code: Instruction.Return }]
+                when Nullable.GetUnderlyingType(member.Type) == field.FieldType => field,
+            var body => Views.SourceOf(member, body) ?? (IsCollection(member.Type) ? CreatedOnFirstUse(member, body) : ConstructedOnFirstUse(member, body)),
         };
     }
 
@@ -79,15 +78,6 @@ internal static class BackingFields
             _ => false,
         });
 
-    private static bool IsView(MethodBase method) => method.DeclaringType!.Namespace switch
-    {
-        "System.Collections.ObjectModel" => method.IsConstructor,
-        "System" when method.DeclaringType.Name == "ReadOnlyMemory`1" => method.Name is "op_Implicit" or ".ctor",
-        "System" or "System.Linq" or "System.Collections.Generic" or "System.Collections.Immutable" => method.Name
-            is "AsReadOnly" or "AsEnumerable" or "AsMemory" or "ToArray" or "ToList" or "ToImmutableArray" or "ToImmutableList",
-        _ => false,
-    };
-
     /// <summary>Recognises <c>_items ??= []</c> and its longer spellings. A getter that calls a method may be caching a result.</summary>
     private static FieldInfo? CreatedOnFirstUse(MemberModel member, List<Instruction> body)
     {
@@ -104,7 +94,7 @@ internal static class BackingFields
 
                 isStored |= step.Code is Instruction.StoreField or Instruction.LoadFieldAddress;
             }
-            else if (step.Operand is MethodInfo method && !IsView(method) && !IsPartOfCreation(method))
+            else if (step.Operand is MethodInfo method && !Views.IsView(method) && !IsPartOfCreation(method))
             {
                 return null;
             }
@@ -112,6 +102,16 @@ internal static class BackingFields
 
         return isStored && IsCollection(found!.FieldType) && found.DeclaringType!.IsAssignableFrom(member.Getter!.DeclaringType) ? found : null;
     }
+
+    /// <summary>Recognises <c>_address ??= new()</c>. An object that is given arguments may be computed from them.</summary>
+    private static FieldInfo? ConstructedOnFirstUse(MemberModel member, List<Instruction> body) =>
+        body.Find(static step => step.Code == Instruction.StoreField)?.Operand is FieldInfo field
+        && field.DeclaringType!.IsAssignableFrom(member.Getter!.DeclaringType) && member.Type.IsAssignableFrom(field.FieldType)
+        && body.Exists(static step => step.Code == Instruction.New)
+        && body.TrueForAll(step => step.IsPlumbing || step.Operand == field
+            || (step.Operand is ConstructorInfo constructor && constructor.DeclaringType == field.FieldType && constructor.GetParameters().Length == 0))
+            ? field
+            : null;
 
     /// <summary>A comparer, an initial item, or a helper such as <c>LazyInitializer</c> that takes the field by reference.</summary>
     private static bool IsPartOfCreation(MethodInfo method) =>

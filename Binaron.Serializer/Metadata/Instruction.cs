@@ -12,6 +12,7 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
     public const int Return = 0x2A;
     public const int CallVirtual = 0x6F;
     public const int New = 0x73;
+    public const int TypeTest = 0x75;
     public const int LoadField = 0x7B;
     public const int LoadFieldAddress = 0x7C;
     public const int StoreField = 0x7D;
@@ -19,7 +20,12 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
     private const int Nop = 0x00;
     private const int LoadLocal0 = 0x06;
     private const int StoreLocal0 = 0x0A;
+    private const int StoreLocal3 = 0x0D;
+    private const int LoadNull = 0x14;
+    private const int Duplicate = 0x25;
+    private const int Pop = 0x26;
     private const int ShortBranch = 0x2B;
+    private const int ShortBranchIfTrue = 0x2D;
     private const int Switch = 0x45;
     private const int ToInt64 = 0x6A;
     private const int ToDouble = 0x6C;
@@ -29,6 +35,12 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
     private const int Prefix = 0xFE;
     private const int Tail = 0xFE14;
     private const int Volatile = 0xFE13;
+    private const int Equal = 0xFE01;
+    private const int Above = 0xFE03;
+
+    /// <summary>Whether it only moves a reference about, or tests it for null.</summary>
+    public bool IsPlumbing =>
+        Code is LoadThis or (>= LoadLocal0 and <= StoreLocal3) or LoadNull or Duplicate or Pop or (>= Return and <= ShortBranchIfTrue) or Equal or Above;
 
     /// <summary>A method's instructions, without conversions and what a debug build adds; null where there is no IL, as under Native AOT.</summary>
     public static List<Instruction>? Of(MethodInfo method) =>

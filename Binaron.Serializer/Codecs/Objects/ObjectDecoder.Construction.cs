@@ -182,7 +182,14 @@ internal sealed partial class ObjectDecoder<TReader, T>
         if (slot.Field is { } field)
         {
             object boxed = value!;
-            field.SetValue(boxed, slot.Decoder!.Box(in cell));
+            object? read = slot.Decoder!.Box(in cell);
+
+            // A reference may name a list whose items are still to come, so they cannot be copied.
+            if (read is not IList items || context.Options.PreserveReferences || !WrappedLists.TryFill(boxed, field, items))
+            {
+                field.SetValue(boxed, read);
+            }
+
             value = (T)boxed;
             return true;
         }
