@@ -13,8 +13,11 @@ internal sealed class Annotations
     private const string DataContract = "System.Runtime.Serialization.";
     private const string JsonNet = "Newtonsoft.Json.";
     private const string Compiler = "System.Runtime.CompilerServices.";
+    private const string JsonNetConverter = JsonNet + "JsonConverterAttribute";
+    private const string TypeConverter = "System.ComponentModel.TypeConverterAttribute";
 
     private const int JsonNetOptIn = 1;
+    private const int JsonNetFields = 2;
     private const int JsonNetIgnoreNull = 1;
     private const int JsonNetAllowNull = 1;
     private const int JsonNetAlways = 2;
@@ -66,6 +69,9 @@ internal sealed class Annotations
     /// <summary>Whether there is an attribute that may name a converter.</summary>
     public bool MayHaveConverter { get; private set; }
 
+    /// <summary>Whether an attribute gives it a form that only another library can write.</summary>
+    public bool HasForeignForm { get; private set; }
+
     public static Annotations Of(MemberInfo target, bool isVersion4 = false) => new Annotations { _isVersion4 = isVersion4 }.Read(target.GetCustomAttributesData());
 
     public static Annotations Of(ParameterInfo target) => new Annotations().Read(target.GetCustomAttributesData());
@@ -90,7 +96,7 @@ internal sealed class Annotations
 
     /// <summary>Of the attributes of other serializers, 4.1 knew only one. Declared derived types change no member, and the rules decide about converters.</summary>
     private static bool CountsInVersion4(Type attribute) =>
-        attribute.FullName is DataContract + "IgnoreDataMemberAttribute" or Stj + "JsonDerivedTypeAttribute"
+        attribute.FullName is DataContract + "IgnoreDataMemberAttribute" or Stj + "JsonDerivedTypeAttribute" or JsonNetConverter or TypeConverter
         || attribute.Namespace is "Binaron.Serializer" or "System.Runtime.CompilerServices" or "Microsoft.FSharp.Core"
         || typeof(JsonConverterAttribute).IsAssignableFrom(attribute);
 
@@ -178,7 +184,12 @@ internal sealed class Annotations
                 IsOptIn = true;
                 break;
             case JsonNet + "JsonObjectAttribute":
-                IsOptIn |= (Argument(attribute, "MemberSerialization") ?? Argument(attribute)) is JsonNetOptIn;
+                object? members = Argument(attribute, "MemberSerialization") ?? Argument(attribute);
+                IsOptIn |= members is JsonNetOptIn;
+                HasForeignForm |= members is JsonNetFields;
+                break;
+            case JsonNetConverter or TypeConverter:
+                HasForeignForm = true;
                 break;
             case Stj + "JsonUnmappedMemberHandlingAttribute":
                 RefusesUnknownMembers = Argument(attribute) is (int)JsonUnmappedMemberHandling.Disallow;

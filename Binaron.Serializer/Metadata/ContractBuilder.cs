@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.Serialization;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
@@ -29,7 +30,7 @@ internal sealed class ContractBuilder
         _type = Annotations.Of(_entity, isVersion4);
     }
 
-    private bool IsForWeb => _options?.PropertyNamingPolicy is WebNaming;
+    private bool IsForWeb => WebNaming.Governs(_options);
 
     /// <summary>With <paramref name="isVersion4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
     public static ObjectContract Build(Type type, JsonSerializerOptions? options, bool isVersion4 = false) => new ContractBuilder(type, options, isVersion4).Build();
@@ -60,6 +61,16 @@ internal sealed class ContractBuilder
 
         Callbacks.AddTo(_contract);
         _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.FaultOf(_contract)) ?? _contract.Fault;
+        if ((_type.HasForeignForm || typeof(ISerializable).IsAssignableFrom(_entity)) && _ignored.Count == 0 && OpaqueTypes.IsHollow(_contract))
+        {
+            Refuse(OpaqueTypes.ForeignForm);
+        }
+
+        if (_contract.ExtensionData is not null || _contract.RefusesUnknownMembers)
+        {
+            AddIgnoredNames();
+        }
+
         return _contract;
     }
 
@@ -86,7 +97,7 @@ internal sealed class ContractBuilder
             return;
         }
 
-        string name = (IsForWeb ? annotations.JsonName : annotations.Name) ?? _options?.PropertyNamingPolicy?.ConvertName(model.Name) ?? model.Name;
+        string name = NameOf(model, annotations);
         MemberContract? namesake = Find(name);
         if (model.IsHidden && (annotations.Name is null || namesake is not null))
         {
@@ -99,6 +110,7 @@ internal sealed class ContractBuilder
             Restoration = RestorationOf(model),
             NumberHandling = annotations.NumberHandling ?? _type.NumberHandling,
             Converter = annotations.MayHaveConverter ? ConverterOf(model) : null,
+            HasForeignConverter = annotations.HasForeignForm,
         };
         if (!model.IsAccessible)
         {
@@ -117,6 +129,34 @@ internal sealed class ContractBuilder
             Add(member, annotations);
         }
     }
+
+    private string NameOf(MemberModel model, Annotations annotations) =>
+        (IsForWeb ? annotations.JsonName : annotations.Name) ?? _options?.PropertyNamingPolicy?.ConvertName(model.Name) ?? model.Name;
+
+    /// <summary>
+    /// Makes the names of ignored members known, so that their values are neither refused nor kept and passed on. A property
+    /// without a field of its own may be a view of the extension data, which then has to keep its value.
+    /// </summary>
+    private void AddIgnoredNames()
+    {
+        MemberContract? bag = _contract.ExtensionData;
+        foreach (MemberModel model in _ignored)
+        {
+            var annotations = Annotations.Of(model, _isVersion4);
+            string name = NameOf(model, annotations);
+            if (annotations.Condition == JsonIgnoreCondition.Always && model is { IsPublic: true, IsAccessible: true }
+                && (bag is null || model.BackingField is not null) && !IsRead(name))
+            {
+                _contract.Members.Add(new MemberContract(model, name) { Omission = Omission.Always });
+                bag?.IgnoredNames = [.. bag.IgnoredNames, name];
+            }
+        }
+    }
+
+    private bool IsRead(string name) =>
+        _contract.Members.SelectMany(static member => member.FormerNames.Append(member.Name))
+            .Concat(_contract.Parameters.Where(static parameter => parameter.IsRead).SelectMany(static parameter => parameter.FormerNames.Append(parameter.Name)))
+            .Contains(name, StringComparer.OrdinalIgnoreCase);
 
     private MemberContract? Find(string name)
     {
@@ -268,6 +308,7 @@ internal sealed class ContractBuilder
         }
         else
         {
+            member.KeepsIdentifiers = true;
             _contract.ExtensionData = member;
         }
     }

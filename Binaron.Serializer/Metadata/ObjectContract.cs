@@ -93,7 +93,16 @@ internal sealed class MemberContract(MemberModel model, string name)
     /// <summary>The member's own converter or converter factory.</summary>
     public JsonConverter? Converter { get; set; }
 
+    /// <summary>Whether it names a converter of another library, which is not run.</summary>
+    public bool HasForeignConverter { get; set; }
+
     public JsonNumberHandling? NumberHandling { get; set; }
+
+    /// <summary>For extension data: whether the untyped objects in it keep their type identifiers.</summary>
+    public bool KeepsIdentifiers { get; set; }
+
+    /// <summary>For extension data: the names of ignored members, which reading would not give back to it.</summary>
+    public IReadOnlyList<string> IgnoredNames { get; set; } = [];
 }
 
 internal sealed class ParameterContract(ParameterInfo parameter, string name, MemberContract? member)

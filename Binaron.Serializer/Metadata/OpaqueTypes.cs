@@ -8,6 +8,8 @@ namespace Binaron.Serializer.Metadata;
 [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal static class OpaqueTypes
 {
+    public const string ForeignForm = "no member restores its state, and Json.NET's converters, [TypeConverter] and ISerializable are not used";
+
     private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
     /// <summary>Why the contract would lose the state of a framework type or base type, or null. Its author cannot be asked to expose it.</summary>
@@ -45,7 +47,8 @@ internal static class OpaqueTypes
 
     /// <summary>Whether the type has state, and no member carries any of it back.</summary>
     public static bool IsHollow(ObjectContract contract) =>
-        contract.Members.TrueForAll(static member => member.Restoration == Restoration.None)
+        contract.ExtensionData is null
+        && contract.Members.TrueForAll(static member => member.Restoration == Restoration.None)
         && contract.Parameters.TrueForAll(static parameter => parameter.Member is null)
         && HiddenFields(contract, []).Count > 0;
 

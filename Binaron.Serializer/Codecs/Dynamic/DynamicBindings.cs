@@ -20,6 +20,7 @@ internal static class DynamicBindings
             : type == typeof(List<object>) ? new SequenceBinding<List<object?>, object?>()
             : type == typeof(Dictionary<string, object>) ? new MapBinding<Dictionary<string, object?>, string, object?>()
             : type == typeof(Dictionary<object, object>) ? new MapBinding<Dictionary<object, object?>, object, object?>()
+            : type == typeof(KeptValue) ? new KeptValue()
             : null;
         for (Type? level = type; level is not null && binding is null; level = level.BaseType)
         {
@@ -36,7 +37,7 @@ internal static class DynamicBindings
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static Binding? BindDynamic(Type type) =>
         type == typeof(ExpandoObject) ? new ExpandoBinding()
-        : type == typeof(WideObject) ? new MapBinding<WideObject, string, object?>()
+        : type == typeof(WideObject) ? new WideObjectBinding()
         : type.IsAssignableTo(typeof(DynamicObject)) && !type.IsAssignableTo(typeof(IDictionary<string, object>)) ? Binding.Create(typeof(DynamicObjectBinding<>), type)
         : null;
 

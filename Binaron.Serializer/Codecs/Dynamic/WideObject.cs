@@ -7,13 +7,16 @@ using Member = System.Collections.Generic.KeyValuePair<string, object?>;
 namespace Binaron.Serializer.Codecs.Dynamic;
 
 /// <summary>
-/// Stands in for an <see cref="ExpandoObject"/> with many members, and fills in linear time. The dictionary is
-/// implemented explicitly, so that a member called Count or Keys is not hidden from <c>dynamic</c>.
+/// Stands in for an <see cref="ExpandoObject"/> with many members, which it fills in linear time, or with an identifier to keep.
+/// The dictionary is implemented explicitly, so that a member called Count or Keys is not hidden from <c>dynamic</c>.
 /// </summary>
 [UnconditionalSuppressMessage("AOT", "IL3050", Justification = Trimming.NeverBinds)]
 internal sealed class WideObject : DynamicObject, IDictionary<string, object?>
 {
     private readonly Dictionary<string, object?> _members = [];
+
+    /// <summary>See <see cref="KeptValue"/>. It is not public, so that it is neither a member nor seen by <c>dynamic</c>.</summary>
+    internal object? KeptIdentifier { get; init; }
 
     ICollection<string> IDictionary<string, object?>.Keys => _members.Keys;
 

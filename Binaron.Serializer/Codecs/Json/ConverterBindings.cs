@@ -4,6 +4,7 @@ using System.Runtime.CompilerServices;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -16,7 +17,8 @@ internal static class ConverterBindings
     public static Binding? TryBind(Type type, JsonSerializerOptions? options) => MayBind(type, options) ? Find(type, options) : null;
 
     /// <summary>False if the type certainly has no converter. It runs no user code.</summary>
-    public static bool MayBind(Type type, JsonSerializerOptions? options) => options is not null || (type.Assembly != typeof(object).Assembly && HasAttribute(type));
+    public static bool MayBind(Type type, JsonSerializerOptions? options) =>
+        options is not null ? type != typeof(KeptValue) : type.Assembly != typeof(object).Assembly && HasAttribute(type);
 
     /// <summary>Binds a member to its own converter or number handling.</summary>
     public static Binding? TryBind(MemberContract member, Type type, JsonSerializerOptions? options)
@@ -32,7 +34,7 @@ internal static class ConverterBindings
             return PartBinding.Of(type, number, Quotes(handling) ? QuotedNumberBinding.Of(number) : Scalars.ScalarBindings.TryBind(number)!);
         }
 
-        return null;
+        return member.HasForeignConverter ? new ForeignConverterBinding(type) : null;
     }
 
     /// <summary>Binds a type to a converter or converter factory.</summary>

@@ -1,6 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -12,13 +13,15 @@ internal static class ExtensionData
     public static Type ValueType(MemberContract bag) =>
         bag.Model.Type == typeof(JsonObject) ? typeof(JsonNode)
         : typeof(IDictionary<string, JsonElement>).IsAssignableFrom(bag.Model.Type) ? typeof(JsonElement)
+        : bag.KeepsIdentifiers ? typeof(KeptValue)
         : typeof(object);
 
     public static bool HasAny(MemberContract bag, object owner) => Entries(bag, owner).Any();
 
-    /// <summary>A key that is also the name of a member or of the identifier, whose value it would replace when read; or null.</summary>
+    /// <summary>A key that is also the name of a member or of the identifier, and so would not be read back into the bag; or null.</summary>
     public static string? FindClash(MemberContract bag, object owner, string[] names, string? identifierName) =>
-        Entries(bag, owner).FirstOrDefault(entry => entry.Key == identifierName || names.Contains(entry.Key)).Key;
+        Entries(bag, owner).FirstOrDefault(entry =>
+            entry.Key == identifierName || names.Contains(entry.Key) || bag.IgnoredNames.Contains(entry.Key, StringComparer.OrdinalIgnoreCase)).Key;
 
     public static bool Write<TWriter>(ref TWriter writer, Rules rules, MemberContract bag, object owner)
         where TWriter : struct, IWireWriter, allows ref struct =>
@@ -78,7 +81,7 @@ internal static class ExtensionData
     };
 
     /// <summary>Each entry is two steps, its name and its value, either of which may stop.</summary>
-    private static bool Write<TWriter>(ref TWriter writer, Encoder<TWriter> encoder, KeyValuePair<string, object?>[] entries, int step)
+    public static bool Write<TWriter>(ref TWriter writer, Encoder<TWriter> encoder, KeyValuePair<string, object?>[] entries, int step)
         where TWriter : struct, IWireWriter, allows ref struct
     {
         for (; step < 2 * entries.Length; step++)

@@ -18,7 +18,9 @@ internal sealed class Binaron4Rules(JsonSerializerOptions? converters, Dictionar
     public override bool IdentifiesDeclaredBaseOnly => true;
 
     public override Binding? BindMember(MemberContract member, Type type) =>
-        member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, converters) : null;
+        member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, converters)
+        : member.HasForeignConverter ? new ForeignConverterBinding(type)
+        : null;
 
     protected override Binding Bind(Type type) =>
         surrogates?.GetValueOrDefault(type)

@@ -1,0 +1,55 @@
+using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Dynamic;
+
+/// <summary>
+/// Stands for <see cref="object"/> in extension data, and is the binding of that. The value is read untyped, but it will be
+/// written back for a reader that knows its type, so the objects in it keep their identifiers. JSON keeps them as members.
+/// </summary>
+internal sealed class KeptValue : Binding
+{
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => rules.Encoder<TWriter>(typeof(object));
+
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules)
+    {
+        Decoder<TReader> usual = rules.Decoder<TReader>(typeof(object));
+        return TReader.IsText || usual is not UntypedDecoder<TReader> ? usual : new PartBinding(typeof(object), typeof(object), new Keeping()).CreateDecoder<TReader>(rules);
+    }
+
+    private sealed class Keeping : Binding
+    {
+        public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new UntypedEncoder<TWriter>(rules);
+
+        public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new KeepingDecoder<TReader>(rules);
+    }
+
+    private sealed class KeepingDecoder<TReader>(Rules rules) : Decoder<TReader, object?>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        private readonly UntypedDecoder<TReader> _untyped = new(rules);
+        private readonly MapDecoder<TReader, object?, string, object?> _members = new(rules, new() { Fill = Maps<string, object?>.Fill }, FillMode.Add);
+
+        public override bool Read(ref TReader reader, ref object? value)
+        {
+            TokenKind token = reader.Peek();
+            Scalar identifier = default;
+            if (token == TokenKind.Stop || (token == TokenKind.Object && !reader.ReadIdentifier(Identifier.DefaultName, out identifier)))
+            {
+                return Retry(ref reader, null);
+            }
+
+            if (identifier.Kind == ScalarKind.None || Identifiers.FactoryFor(reader.Context.Options, typeof(object)) is not null)
+            {
+                return _untyped.Read(ref reader, ref value);
+            }
+
+            ScalarFit.TryBox(in identifier, DeserializerOptions.Default, out object? boxed);
+            value = new WideObject { KeptIdentifier = boxed };
+            return _members.Read(ref reader, ref value);
+        }
+    }
+}
