@@ -32,8 +32,8 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
     public void Read(MemberAccess access, MemberModel member, int index)
     {
         LocalBuilder value = DeclareDefault(member.Type);
-        (Label read, Label other, Label done) = (il.DefineLabel(), il.DefineLabel(), il.DefineLabel());
-        if (!member.Type.IsValueType && member.Type != typeof(string) && member.CanGet)
+        (Label read, Label done) = (il.DefineLabel(), il.DefineLabel());
+        if (IsReference(member.Type) && member.CanGet)
         {
             CallWithSlot(ops.GetMethod("WantsInitial")!, index);
             il.Emit(OpCodes.Brfalse, read);
@@ -42,26 +42,19 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
         }
 
         il.MarkLabel(read);
-        LocalBuilder outcome = ReadValue(value, index);
-        il.Emit(OpCodes.Bne_Un, other);
-        access.Set(member, value);
+        Label present = ReadValue(value, index);
         il.Emit(OpCodes.Br, done);
-        il.MarkLabel(other);
-        il.Emit(OpCodes.Ldloc, outcome);
-        ExitUnless(OpCodes.Brtrue, ~index);
+        il.MarkLabel(present);
+        access.Set(member, value);
         il.MarkLabel(done);
     }
 
     public void ReadArgument(LocalBuilder value, int index)
     {
-        Label done = il.DefineLabel();
-        LocalBuilder outcome = ReadValue(value, index);
-        il.Emit(OpCodes.Beq, done);
-        il.Emit(OpCodes.Ldloc, outcome);
-        ExitUnless(OpCodes.Brtrue, ~index);
+        Label present = ReadValue(value, index);
         CallWithSlot(ops.GetMethod("Absent")!.MakeGenericMethod(value.LocalType), index);
         il.Emit(OpCodes.Stloc, value);
-        il.MarkLabel(done);
+        il.MarkLabel(present);
     }
 
     /// <summary>Calls an operation that says whether the message goes on as expected at a member.</summary>
@@ -90,17 +83,33 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
         return value;
     }
 
-    /// <summary>Reads into a local. It leaves the outcome and <see cref="Outcome.Value"/> on the stack, to be compared.</summary>
-    private LocalBuilder ReadValue(LocalBuilder value, int index)
+    private static bool IsReference(Type type) => !type.IsValueType && type != typeof(string);
+
+    /// <summary>Reads into a local and jumps to the label that is returned. It goes straight on if the member is absent.</summary>
+    private Label ReadValue(LocalBuilder value, int index)
     {
+        Label present = il.DefineLabel();
+        MethodInfo operation = OperationFor(value.LocalType);
+        if (!IsReference(value.LocalType))
+        {
+            il.Emit(OpCodes.Ldarg_1);
+            il.Emit(OpCodes.Ldloca, value);
+            il.Emit(OpCodes.Call, operation);
+            il.Emit(OpCodes.Brtrue, present);
+            operation = ops.GetMethod("Decline")!.MakeGenericMethod(value.LocalType);
+        }
+
         LocalBuilder outcome = il.DeclareLocal(typeof(int));
         il.Emit(OpCodes.Ldarg_1);
         il.Emit(OpCodes.Ldloca, value);
-        CallWithSlot(OperationFor(value.LocalType), index);
+        CallWithSlot(operation, index);
         il.Emit(OpCodes.Stloc, outcome);
         il.Emit(OpCodes.Ldloc, outcome);
         il.Emit(OpCodes.Ldc_I4, (int)Outcome.Value);
-        return outcome;
+        il.Emit(OpCodes.Beq, present);
+        il.Emit(OpCodes.Ldloc, outcome);
+        ExitUnless(OpCodes.Brtrue, ~index);
+        return present;
     }
 
     private MethodInfo OperationFor(Type type) =>

@@ -53,27 +53,26 @@ internal static class ReadOps<TReader>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool WantsInitial(ReadSlot<TReader>[] slots, int index) => Slot.At(slots, index).WantsInitial;
 
+    // A member that is no reference is first tried with one of these three, and otherwise goes to Decline.
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Outcome Value<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index) =>
-        reader.TryRead(out value) ? Outcome.Value : Decline(ref reader, out value, slots, index);
+    public static bool Value<T>(ref TReader reader, out T value) => reader.TryRead(out value);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Outcome Nullable<T>(ref TReader reader, ref T? value, ReadSlot<TReader>[] slots, int index)
+    public static bool Nullable<T>(ref TReader reader, out T? value)
         where T : struct
     {
         if (reader.TryRead(out T present))
         {
             value = present;
-            return Outcome.Value;
+            return true;
         }
 
         value = null;
-        return reader.TryReadNull() ? Outcome.Value : Decline(ref reader, out value, slots, index);
+        return reader.TryReadNull();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Outcome String(ref TReader reader, ref string? value, ReadSlot<TReader>[] slots, int index) =>
-        (value = reader.TryReadString()) is not null || reader.TryReadNull() ? Outcome.Value : Decline(ref reader, out value, slots, index);
+    public static bool String(ref TReader reader, out string? value) => (value = reader.TryReadString()) is not null || reader.TryReadNull();
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static Outcome Reference<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index)
@@ -112,7 +111,7 @@ internal static class ReadOps<TReader>
 
     /// <summary>Decodes into a variable of its own, so that the caller's can stay in a register.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static Outcome Decline<T>(ref TReader reader, out T value, ReadSlot<TReader>[] slots, int index)
+    public static Outcome Decline<T>(ref TReader reader, out T value, ReadSlot<TReader>[] slots, int index)
     {
         T decoded = default!;
         Outcome outcome = Decode(ref reader, ref decoded, slots[index]);

@@ -10,77 +10,81 @@ namespace Binaron.Serializer.Buffers;
 /// </summary>
 internal static class Latin1
 {
+    /// <summary>Up to this length, text is copied without a loop and without wide registers, which cost something to leave.</summary>
+    public const int ShortLength = 64;
+
     /// <summary>False if a character is above U+00FF; the target then holds rubbish.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool TryNarrow(ref char text, ref byte target, nint length)
+    public static bool TryNarrow(ref char text, ref byte target, nint length) =>
+        length <= ShortLength ? TryNarrowShort(ref text, ref target, length) : TryNarrowLong(ref Unsafe.As<char, byte>(ref text), ref target, length);
+
+    /// <summary>As <see cref="TryNarrow"/>, for at most <see cref="ShortLength"/> characters.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool TryNarrowShort(ref char text, ref byte target, nint length)
     {
         ref byte source = ref Unsafe.As<char, byte>(ref text);
-        if ((nuint)(length - 8) <= 24)
+        nint last = length - 8;
+        Vector128<ushort> seen;
+        if ((nuint)last <= 24)
         {
-            (nint second, nint third, nint last) = Quarters(length);
-            var a = Raw.Load<Vector128<ushort>>(ref source);
-            var b = Raw.Load<Vector128<ushort>>(ref source, 2 * second);
-            var c = Raw.Load<Vector128<ushort>>(ref source, 2 * third);
-            var d = Raw.Load<Vector128<ushort>>(ref source, 2 * last);
-            Raw.Store(ref target, 0, Pack(a, a).AsUInt64().ToScalar());
-            Raw.Store(ref target, second, Pack(b, b).AsUInt64().ToScalar());
-            Raw.Store(ref target, third, Pack(c, c).AsUInt64().ToScalar());
-            Raw.Store(ref target, last, Pack(d, d).AsUInt64().ToScalar());
-            return Fits(a | b | c | d);
+            nint second = SecondOfFour(last);
+            seen = Narrow8(ref source, ref target, 0) | Narrow8(ref source, ref target, second)
+                | Narrow8(ref source, ref target, last - second) | Narrow8(ref source, ref target, last);
         }
-
-        if (length > 32)
+        else if (last > 0)
         {
-            return TryNarrowLong(ref source, ref target, length);
+            seen = Narrow16(ref source, ref target, 0) | Narrow16(ref source, ref target, 16)
+                | Narrow16(ref source, ref target, length - 32) | Narrow16(ref source, ref target, length - 16);
         }
-
-        if (length >= 4)
+        else if (length >= 4)
         {
-            Vector128<ushort> ends = Vector128.Create(Raw.Load<ulong>(ref source), Raw.Load<ulong>(ref source, (2 * length) - 8)).AsUInt16();
-            Vector128<uint> both = Pack(ends, ends).AsUInt32();
+            seen = Vector128.Create(Raw.Load<ulong>(ref source), Raw.Load<ulong>(ref source, (2 * length) - 8)).AsUInt16();
+            Vector128<uint> both = Pack(seen, seen).AsUInt32();
             Raw.Store(ref target, 0, both.ToScalar());
             Raw.Store(ref target, length - 4, both.GetElement(1));
-            return Fits(ends);
         }
-
-        if (length == 0)
+        else if (length > 0)
         {
-            return true;
+            (char first, char middle, char end) = (text, Unsafe.Add(ref text, length >> 1), Unsafe.Add(ref text, length - 1));
+            target = (byte)first;
+            Raw.At(ref target, length >> 1) = (byte)middle;
+            Raw.At(ref target, length - 1) = (byte)end;
+            seen = Vector128.CreateScalar((ushort)(first | middle | end));
+        }
+        else
+        {
+            seen = default;
         }
 
-        (uint first, uint middle, uint end) = (text, Unsafe.Add(ref text, length >> 1), Unsafe.Add(ref text, length - 1));
-        target = (byte)first;
-        Raw.At(ref target, length >> 1) = (byte)middle;
-        Raw.At(ref target, length - 1) = (byte)end;
-        return (first | middle | end) <= byte.MaxValue;
+        return Fits(seen);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void Widen(ref byte source, ref char text, nint length)
     {
         ref byte target = ref Unsafe.As<char, byte>(ref text);
-        if ((nuint)(length - 8) <= 24)
+        nint last = length - 8;
+        if ((nuint)last <= 24)
         {
-            (nint second, nint third, nint last) = Quarters(length);
-            Raw.Store(ref target, 0, Widen8(Raw.Load<ulong>(ref source)));
-            Raw.Store(ref target, 2 * second, Widen8(Raw.Load<ulong>(ref source, second)));
-            Raw.Store(ref target, 2 * third, Widen8(Raw.Load<ulong>(ref source, third)));
-            Raw.Store(ref target, 2 * last, Widen8(Raw.Load<ulong>(ref source, last)));
+            nint second = SecondOfFour(last);
+            Widen8(ref source, ref target, 0);
+            Widen8(ref source, ref target, second);
+            Widen8(ref source, ref target, last - second);
+            Widen8(ref source, ref target, last);
         }
-        else if (length > 32)
+        else if (last > 0)
         {
-            nint last = length - 16;
-            for (nint i = 0; i < last; i += 16)
+            for (nint i = 0; i < length - 16; i += 16)
             {
                 Widen16(ref source, ref target, i);
             }
 
-            Widen16(ref source, ref target, last);
+            Widen16(ref source, ref target, length - 16);
         }
         else if (length >= 4)
         {
-            Raw.Store(ref target, 0, Widen8(Raw.Load<uint>(ref source)).ToScalar());
-            Raw.Store(ref target, (2 * length) - 8, Widen8(Raw.Load<uint>(ref source, length - 4)).ToScalar());
+            Raw.Store(ref target, 0, Spread(Raw.Load<uint>(ref source)).ToScalar());
+            Raw.Store(ref target, (2 * length) - 8, Spread(Raw.Load<uint>(ref source, length - 4)).ToScalar());
         }
         else if (length > 0)
         {
@@ -90,14 +94,12 @@ internal static class Latin1
         }
     }
 
-    /// <summary>Where the later three of four steps of eight start, so that they cover 8 to 32 characters without a branch on the length.</summary>
+    /// <summary>
+    /// Four steps of eight cover any length from 8 to 32, which spares a branch that cannot be predicted. They start at 0, here,
+    /// as far before the last one, and at <paramref name="last"/>: this is a third of it, rounded so that no gap exceeds 8.
+    /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static (nint Second, nint Third, nint Last) Quarters(nint length)
-    {
-        nint last = length - 8;
-        nint second = ((last + 1) * 11) >> 5;
-        return (second, last - second, last);
-    }
+    private static nint SecondOfFour(nint last) => ((last * 11) + 11) >> 5;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static bool TryNarrowLong(ref byte source, ref byte target, nint length)
@@ -122,6 +124,14 @@ internal static class Latin1
         }
 
         return (all & Vector256.Create((ushort)0xFF00)) == Vector256<ushort>.Zero;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Vector128<ushort> Narrow8(ref byte source, ref byte target, nint index)
+    {
+        var characters = Raw.Load<Vector128<ushort>>(ref source, 2 * index);
+        Raw.Store(ref target, index, Pack(characters, characters).AsUInt64().ToScalar());
+        return characters;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -152,12 +162,16 @@ internal static class Latin1
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static Vector128<ulong> Widen8(ulong bytes) => Vector128.WidenLower(Vector128.CreateScalarUnsafe(bytes).AsByte()).AsUInt64();
+    private static void Widen8(ref byte source, ref byte target, nint index) => Raw.Store(ref target, 2 * index, Spread(Raw.Load<ulong>(ref source, index)));
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Vector128<ulong> Spread(ulong bytes) => Vector128.WidenLower(Vector128.CreateScalarUnsafe(bytes).AsByte()).AsUInt64();
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static Vector128<byte> Pack(Vector128<ushort> low, Vector128<ushort> high) =>
         Sse2.IsSupported ? Sse2.PackUnsignedSaturate(low.AsInt16(), high.AsInt16()) : Vector128.Narrow(low, high);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static bool Fits(Vector128<ushort> characters) => (characters & Vector128.Create((ushort)0xFF00)) == Vector128<ushort>.Zero;
+    private static bool Fits(Vector128<ushort> characters) =>
+        Sse41.IsSupported ? Sse41.TestZ(characters, Vector128.Create((ushort)0xFF00)) : (characters & Vector128.Create((ushort)0xFF00)) == Vector128<ushort>.Zero;
 }

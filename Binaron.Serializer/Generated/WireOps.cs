@@ -40,16 +40,16 @@ internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Value<T>(ref TReader reader, ref T value, object slots, int index) =>
-        (int)ReadOps<TReader>.Value(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+        ReadOps<TReader>.Value(ref reader, out value) ? (int)Outcome.Value : Decline(ref reader, out value, slots, index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Nullable<T>(ref TReader reader, ref T? value, object slots, int index)
         where T : struct =>
-        (int)ReadOps<TReader>.Nullable(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+        ReadOps<TReader>.Nullable(ref reader, out value) ? (int)Outcome.Value : Decline(ref reader, out value, slots, index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Text(ref TReader reader, ref string? value, object slots, int index) =>
-        (int)ReadOps<TReader>.String(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+        ReadOps<TReader>.String(ref reader, out value) ? (int)Outcome.Value : Decline(ref reader, out value, slots, index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Reference<T>(ref TReader reader, ref T value, object slots, int index) =>
@@ -62,4 +62,8 @@ internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
         count == Unsafe.As<ReadSlot<TReader>[]>(slots).Length ? reader.TryEndObject() : IsNext(ref reader, slots, count);
 
     public static void Spill<T>(ref TReader reader, T value, int index, int result) => ReadOps<TReader>.Spill(ref reader, value, index, result);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int Decline<T>(ref TReader reader, out T value, object slots, int index) =>
+        (int)ReadOps<TReader>.Decline(ref reader, out value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
 }

@@ -31,7 +31,7 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.NoInlining)]
     public bool WriteString(string value)
     {
-        // The slack holds any short string, in any encoding.
+        // The slack holds any short string, in any encoding, and none is longer than Latin1.ShortLength.
         nint length = value.Length;
         ref byte target = ref _out.Position;
         if (value.Length >= _at.ShortStrings || !_out.HasRoomAt(ref target))
@@ -39,7 +39,7 @@ internal ref partial struct BinaryWireWriter
             return WriteOtherString(value);
         }
 
-        if (!Latin1.TryNarrow(ref Unsafe.AsRef(in value.GetPinnableReference()), ref Raw.At(ref target, 1), length))
+        if (!Latin1.TryNarrowShort(ref Unsafe.AsRef(in value.GetPinnableReference()), ref Raw.At(ref target, 1), length))
         {
             return WriteWideString(value);
         }
