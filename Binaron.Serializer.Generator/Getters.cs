@@ -28,9 +28,11 @@ internal sealed class Getters(Compilation compilation)
 
         IOperation? result = block.Operations.Length == 1 && block.Operations[0] is IReturnOperation only ? WithoutCasts(only.ReturnedValue) : null;
         bool isCollection = getter.ReturnType.IsCollection();
-        (char kind, ISymbol? field) = Own(result is IConversionOperation { OperatorMethod: null } converted ? converted.Operand : result) is { } returned
-            ? (Shows, IsAssignable(TypeOf(returned), getter.OriginalDefinition.ReturnType) ? returned : null)
-            : Own(Viewed(result)) is { } viewed ? (Shows, TypeOf(viewed) is { IsValueType: false } type && type.IsCollection() ? viewed : null)
+        ITypeSymbol shown = getter.OriginalDefinition.ReturnType;
+        (char kind, ISymbol? field) =
+            Own(result is IConversionOperation { OperatorMethod: null } converted ? converted.Operand : result) is { } returned && IsAssignable(TypeOf(returned), shown)
+                ? (Shows, returned)
+            : (SourceOf(block, shown) ?? (isCollection ? null : ConstructedOnFirstUse(block, shown))) is { } source ? (Shows, source)
             : isCollection && CreatedOnFirstUse(block) is { } lazy ? (Creates, lazy)
             : (Forwards, isCollection ? Forwarder(result) : null);
         return field is null
@@ -56,25 +58,78 @@ internal sealed class Getters(Compilation compilation)
         _ => null,
     };
 
-    private static IOperation? Viewed(IOperation? operation) => operation switch
+    private static ISymbol? Stored(List<IOperation> steps) => steps.OfType<IAssignmentOperation>().Select(store => Own(store.Target)).FirstOrDefault(field => field is not null);
+
+    private static IMethodSymbol? Called(IOperation step) =>
+        (step as IInvocationOperation)?.TargetMethod ?? (step as IObjectCreationOperation)?.Constructor ?? (step as IConversionOperation)?.OperatorMethod;
+
+    /// <summary>Whether it only moves a reference about, or tests it for null.</summary>
+    private static bool IsPlumbing(IOperation step) =>
+        step is IBlockOperation or IReturnOperation or IExpressionStatementOperation or IConversionOperation or IInstanceReferenceOperation or IArgumentOperation
+            or ISpreadOperation or IConditionalOperation or IConditionalAccessOperation or IConditionalAccessInstanceOperation or ICoalesceOperation
+            or IAssignmentOperation or IIsPatternOperation or IConstantPatternOperation or INegatedPatternOperation or ILiteralOperation { ConstantValue.Value: null }
+            or IBinaryOperation { OperatorKind: BinaryOperatorKind.Equals or BinaryOperatorKind.NotEquals, OperatorMethod: null };
+
+    /// <summary>The field whose items the getter shows, as the library's Views finds it.</summary>
+    private ISymbol? SourceOf(IBlockOperation body, ITypeSymbol shown)
     {
-        IInvocationOperation { Arguments.Length: 0 } call when IsView(call.TargetMethod) => call.Instance,
-        IInvocationOperation { Instance: null, Arguments.Length: 1 } call when IsView(call.TargetMethod) => call.Arguments[0].Value,
-        IObjectCreationOperation { Arguments.Length: 1, Constructor: { } constructor } creation when IsView(constructor) => creation.Arguments[0].Value,
-        IConversionOperation { OperatorMethod: { } conversion } converted when IsView(conversion) => converted.Operand,
-        IConversionOperation { Operand: IObjectCreationOperation or ICollectionExpressionOperation } targetTyped => Viewed(targetTyped.Operand),
-        ICollectionExpressionOperation { Elements.Length: 1 } copy when copy.Type is IArrayTypeSymbol or { MetadataName: "List`1" } => (copy.Elements[0] as ISpreadOperation)?.Operand,
-        _ => null,
+        List<IOperation> steps = [.. body.Descendants()];
+        ISymbol? cache = Stored(steps);
+        List<ISymbol> fields = [.. steps.Select(Own).OfType<ISymbol>().Distinct(SymbolEqualityComparer.Default).Where(field => cache is null || !field.IsSame(cache))];
+        if (fields.Count != 1 || TypeOf(fields[0]) is not { IsValueType: false } type || !type.IsCollection())
+        {
+            return null;
+        }
+
+        bool isReadOnly = shown.MetadataName is "IReadOnlyCollection`1" or "IReadOnlyList`1" or "IReadOnlyDictionary`2";
+        bool fits = steps.TrueForAll(step => step switch
+        {
+            _ when Called(step) is { } method => cache is not null
+                ? IsWrapper(method)
+                : IsView(method) || (IsFramework(method) && method.Name == "Empty") || (MakesSet(method) && IsSet(type)),
+            ICollectionExpressionOperation copy => cache is null && (copy.Elements.IsEmpty
+                || (copy.Elements.Length == 1 && copy.Elements[0] is ISpreadOperation && (IsSet(type) || !copy.Type!.Name.EndsWith("Set", StringComparison.Ordinal)))),
+            IConversionOperation { IsTryCast: true } => isReadOnly,
+            _ => IsPlumbing(step) || Own(step) is not null,
+        });
+        bool isShown = isReadOnly || IsAssignable(type, shown) || steps.Exists(step => Called(step) is not null || step is ICollectionExpressionOperation);
+        return fits && isShown ? fields[0] : null;
+    }
+
+    /// <summary>Recognises <c>_address ??= new()</c>. An object that is given arguments may be computed from them.</summary>
+    private ISymbol? ConstructedOnFirstUse(IBlockOperation body, ITypeSymbol shown)
+    {
+        List<IOperation> steps = [.. body.Descendants()];
+        return Stored(steps) is { } field && IsAssignable(TypeOf(field), shown) && steps.Exists(step => step is IObjectCreationOperation)
+            && steps.TrueForAll(step => Called(step) is { } method
+                ? method is { MethodKind: MethodKind.Constructor, Parameters.IsEmpty: true } && method.ContainingType.IsSame(TypeOf(field))
+                : Own(step)?.IsSame(field) ?? IsPlumbing(step))
+            ? field
+            : null;
+    }
+
+    private static bool IsView(IMethodSymbol method) => IsWrapper(method) || (method.ContainingNamespace.ToDisplayString(), method.ContainingType.MetadataName) switch
+    {
+        ("System.Collections.ObjectModel", _) or ("System.Collections.Generic", "List`1" or "Dictionary`2") when method.MethodKind == MethodKind.Constructor => true,
+        ("System", "ReadOnlyMemory`1") => method.Name is "op_Implicit" or ".ctor",
+        ("System", "Array") => method.Name == "Clone",
+        ("System.Runtime.InteropServices", _) => method.Name == "AsImmutableArray",
+        _ => IsFramework(method) && method.Name is "AsEnumerable" or "AsMemory" or "ToArray" or "ToList" or "ToDictionary"
+            or "ToImmutableArray" or "ToImmutableList" or "ToImmutableDictionary",
     };
 
-    private static bool IsView(IMethodSymbol method) => method.ContainingNamespace.ToDisplayString() switch
-    {
-        "System.Collections.ObjectModel" => method.MethodKind == MethodKind.Constructor,
-        "System" when method.ContainingType.MetadataName == "ReadOnlyMemory`1" => method.Name is "op_Implicit" or ".ctor",
-        "System" or "System.Linq" or "System.Collections.Generic" or "System.Collections.Immutable" => method.Name
-            is "AsReadOnly" or "AsEnumerable" or "AsMemory" or "ToArray" or "ToList" or "ToImmutableArray" or "ToImmutableList",
-        _ => false,
-    };
+    private static bool IsWrapper(IMethodSymbol method) =>
+        method.MethodKind == MethodKind.Constructor
+            ? method.ContainingNamespace.ToDisplayString() == "System.Collections.ObjectModel" && method.ContainingType.Name.StartsWith("ReadOnly", StringComparison.Ordinal)
+            : IsFramework(method) && method.Name == "AsReadOnly";
+
+    private static bool MakesSet(IMethodSymbol method) =>
+        IsFramework(method) && (method.MethodKind == MethodKind.Constructor ? method.ContainingType.Name == "HashSet" : method.Name is "ToHashSet" or "ToImmutableHashSet");
+
+    private static bool IsFramework(IMethodSymbol method) =>
+        method.ContainingNamespace.ToDisplayString() is "System" or "System.Linq" or "System.Collections.Generic" or "System.Collections.Immutable";
+
+    private static bool IsSet(ITypeSymbol type) => type.AllInterfaces.Concat([type]).Any(level => level.MetadataName is "ISet`1" or "IReadOnlySet`1");
 
     /// <summary>Recognises <c>_items ??= []</c> and its longer spellings. A getter that calls a method may be caching a result.</summary>
     private static ISymbol? CreatedOnFirstUse(IBlockOperation body)
