@@ -81,6 +81,24 @@ public sealed class ClientTests
         Assert.Same(JsonNamingPolicy.CamelCase, json.PropertyNamingPolicy);
     }
 
+    [Theory]
+    [InlineData(false)]
+    [InlineData(true)]
+    public async Task Passing_the_servers_naming_policy_does_not_change_the_members(bool isSnakeCase)
+    {
+        JsonNamingPolicy policy = isSnakeCase ? JsonNamingPolicy.SnakeCaseUpper : null;
+        var json = new JsonSerializerOptions { PropertyNamingPolicy = policy };
+        json.MakeReadOnly(populateMissingResolver: true);
+        await using TestApp app = await StartAsync(
+            s => s.AddBinaron().ConfigureHttpJsonOptions(o => o.SerializerOptions.PropertyNamingPolicy = policy),
+            a => a.MapPost("/", (Annotated value) => value).WithBinaron());
+
+        HttpResponseMessage response = await app.Client.PostAsBinaronAsync("/", new Annotated { Contracted = 1, Renamed = 2 }, new SerializerOptions { JsonOptions = json });
+
+        Annotated read = (await response.Content.ReadFromBinaronAsync<Annotated>(new DeserializerOptions { JsonOptions = json }))!;
+        Assert.Equal((1, 2), (read.Contracted, read.Renamed));
+    }
+
     private sealed record Person(string FirstName);
 
     [DataContract]

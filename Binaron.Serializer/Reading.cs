@@ -127,7 +127,11 @@ internal static class Reading
     private static InputSource OpenSource(ReadContext context, Stream stream, bool isAsync, CancellationToken cancellationToken)
     {
         InputSource source = context.OpenSource(stream, isAsync, cancellationToken);
-        source.Fill(0, context.Options.Format == WireFormat.Json ? 0 : 1);
+        if (context.Options.Format != WireFormat.Json)
+        {
+            source.Fill(0, 1);
+        }
+
         return source;
     }
 

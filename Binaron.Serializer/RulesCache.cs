@@ -98,7 +98,7 @@ internal static class RulesCache
         public bool IsCollectible =>
             Array.Exists(Surrogates, static type => type.IsCollectible)
             || (Json is not null && Array.Exists<object?>(
-                [.. Json.Converters, .. Json.TypeInfoResolverChain, Json.PropertyNamingPolicy, Json.DictionaryKeyPolicy, Json.Encoder],
+                [.. Json.Converters, .. Json.TypeInfoResolverChain, WebNaming.Unwrap(Json.PropertyNamingPolicy), Json.DictionaryKeyPolicy, Json.Encoder],
                 static part => part?.GetType().IsCollectible == true));
 
         public bool Matches(JsonSerializerOptions? json) =>

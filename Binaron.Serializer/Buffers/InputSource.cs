@@ -38,6 +38,19 @@ internal sealed class InputSource
     }
 
     /// <summary>
+    /// For a format that goes to the end of the stream anyway: lets reads take all that there is. A short synchronous
+    /// message is read to its end at once, and is then parsed as if it had been in memory.
+    /// </summary>
+    public void ReadAhead()
+    {
+        IsGreedy = true;
+        while (!IsAsync && !HasEnded && _buffer.Length < GreedyRead)
+        {
+            Received(Stream!.Read(_buffer.GetSpan(GreedyRead)));
+        }
+    }
+
+    /// <summary>
     /// Drops <paramref name="consumed"/> bytes, then reads until the window holds <paramref name="needed"/>,
     /// the stream ends or a read has to be waited for.
     /// </summary>
@@ -48,17 +61,19 @@ internal sealed class InputSource
         while (_buffer.Length < needed && !HasEnded && !IsWaiting)
         {
             int missing = needed - _buffer.Length;
-            Memory<byte> free = _buffer.GetMemory(IsGreedy ? GreedyRead : Math.Min(missing, GreedyRead));
-            free = IsGreedy || free.Length <= missing ? free : free[..missing];
+            int least = IsGreedy ? GreedyRead : Math.Min(missing, GreedyRead);
+            int most = IsGreedy ? int.MaxValue : missing;
             if (!IsAsync)
             {
-                Received(Stream!.Read(free.Span));
+                Span<byte> room = _buffer.GetSpan(least);
+                Received(Stream!.Read(room[..Math.Min(room.Length, most)]));
                 continue;
             }
 
+            Memory<byte> free = _buffer.GetMemory(least);
             _cancellationToken.ThrowIfCancellationRequested();
 #pragma warning disable CA2012 // Consumed once, below or in WaitAsync.
-            _pending = Stream!.ReadAsync(free, _cancellationToken);
+            _pending = Stream!.ReadAsync(free[..Math.Min(free.Length, most)], _cancellationToken);
 #pragma warning restore CA2012
             IsWaiting = !_pending.IsCompletedSuccessfully;
             if (!IsWaiting)

@@ -59,6 +59,15 @@ internal static class Latin1
         return Fits(seen);
     }
 
+    /// <summary>Nothing else has seen the string while it is filled.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static string ToText(ref byte source, nint length)
+    {
+        string text = new('\0', (int)length);
+        Widen(ref source, ref Unsafe.AsRef(in text.GetPinnableReference()), length);
+        return text;
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static void Widen(ref byte source, ref char text, nint length)
     {
@@ -153,7 +162,7 @@ internal static class Latin1
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Widen16(ref byte source, ref byte target, nint index)
+    public static void Widen16(ref byte source, ref byte target, nint index)
     {
         var bytes = Raw.Load<Vector128<byte>>(ref source, index);
         Raw.Store(ref target, 2 * index, Avx2.IsSupported

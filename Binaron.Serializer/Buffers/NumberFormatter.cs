@@ -103,8 +103,9 @@ internal static class NumberFormatter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static ushort Pair(uint value) => Raw.Load<ushort>(ref MemoryMarshal.GetReference(Pairs), (nint)(2 * value));
 
+    /// <summary>Writes a number below 100.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int WriteTiny(ref byte target, uint value)
+    public static int WriteTiny(ref byte target, uint value)
     {
         int unused = (int)((value - 10) >> 31);
         Raw.Store(ref target, 0, (ushort)(Pair(value) >> (8 * unused)));

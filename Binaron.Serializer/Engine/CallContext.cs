@@ -111,6 +111,9 @@ internal abstract class CallContext
         Fault = null;
         FreeDepth = UncheckedDepth;
         IsDirty = false;
-        Frames.Abandon();
+        if (!Frames.IsEmpty)
+        {
+            Frames.Abandon();
+        }
     }
 }

@@ -88,6 +88,9 @@ internal interface IWireReader
     /// <summary>Moves to the next member's value if it has this name. The caller counts it in <see cref="Container.Index"/>.</summary>
     bool TryReadName(in EncodedName name, bool isFirst);
 
+    /// <summary>The fast path of <see cref="NextName"/> in a text format, for a name that is wanted as a string. Returns null to decline.</summary>
+    string? TryReadKey(scoped ref Container container);
+
     /// <summary>
     /// Closes an object. After the last value of a positional object this always succeeds; a named object may
     /// have to be closed by <see cref="NextName"/>.

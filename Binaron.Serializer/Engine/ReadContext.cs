@@ -63,7 +63,6 @@ internal sealed class ReadContext : CallContext
 
     public InputSource OpenSource(Stream stream, bool isAsync, CancellationToken cancellationToken)
     {
-        IsDirty = true;
         Source.Open(stream, isAsync, cancellationToken);
         return Source;
     }
@@ -177,6 +176,11 @@ internal sealed class ReadContext : CallContext
             LimitDepth(Limits.Depth, isElaborate: false);
         }
 
+        if (Source.Stream is not null)
+        {
+            Source.Reset();
+        }
+
         if (IsDirty)
         {
             Reset();
@@ -189,7 +193,6 @@ internal sealed class ReadContext : CallContext
     {
         ForgetShared();
         (_result, Skipped, _expanded) = (null, null, 0);
-        Source.Reset();
         ResetCommon();
     }
 }

@@ -94,6 +94,7 @@ internal sealed class WriteContext : CallContext
             LimitDepth(Limits.Depth, isElaborate: false);
         }
 
+        _buffer.Reset();
         if (IsDirty)
         {
             Reset();
@@ -105,7 +106,6 @@ internal sealed class WriteContext : CallContext
     /// <summary>The destination of a call that brings no buffer writer. With a stream, bytes go there as they are committed.</summary>
     public PooledBuffer OpenBuffer(Stream? sink)
     {
-        IsDirty = true;
         _buffer.Sink = sink;
         return _buffer;
     }
@@ -116,7 +116,6 @@ internal sealed class WriteContext : CallContext
         _references?.Clear();
         (IsAsync, CancellationToken, Pending) = (false, default, null);
         Output.Spill.Reset();
-        _buffer.Reset();
         ResetCommon();
     }
 }

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Text;
 using System.Text.Json;
 using Binaron.Serializer.Metadata;
@@ -13,7 +14,8 @@ internal static class WebDefaults
     /// <summary>The Accept header of every request that the client makes.</summary>
     public const string Accept = BinaryType + ", " + JsonType + "; q=0.9";
 
-    private static readonly JsonSerializerOptions Naming = new(JsonSerializerDefaults.Web) { PropertyNamingPolicy = new WebNaming() };
+    private static readonly JsonSerializerOptions Naming = Rename(new(JsonSerializerDefaults.Web));
+    private static readonly ConditionalWeakTable<JsonSerializerOptions, JsonSerializerOptions> Renamed = [];
     private static readonly SerializerOptions Writing = new() { JsonOptions = Naming };
     private static readonly DeserializerOptions Reading = new() { JsonOptions = Naming };
 
@@ -70,7 +72,7 @@ internal static class WebDefaults
 
     /// <summary>The caller's own options must choose and name members as the server does, too.</summary>
     private static JsonSerializerOptions WithWebNaming(JsonSerializerOptions? json) =>
-        json is null ? Naming
-        : json.PropertyNamingPolicy == JsonNamingPolicy.CamelCase ? new(json) { PropertyNamingPolicy = Naming.PropertyNamingPolicy }
-        : json;
+        json is null ? Naming : WebNaming.Governs(json) ? json : json.IsReadOnly ? Renamed.GetValue(json, Rename) : Rename(json);
+
+    private static JsonSerializerOptions Rename(JsonSerializerOptions json) => new(json) { PropertyNamingPolicy = WebNaming.Of(json.PropertyNamingPolicy) };
 }

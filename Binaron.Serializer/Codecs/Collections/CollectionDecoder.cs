@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
@@ -7,14 +8,18 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// What the decoders of sequences and maps share. Items are gathered in scratch memory as they arrive, and the
 /// collection is built or filled when all are there, so it is allocated once and at its final size.
 /// </summary>
-internal abstract class CollectionDecoder<TReader, TCollection, TItem>(CollectionKind<TCollection, TItem> kind, FillMode? fillMode) : Decoder<TReader, TCollection>
+internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rules, CollectionKind<TCollection, TItem> kind, FillMode? fillMode)
+    : Decoder<TReader, TCollection>
     where TReader : struct, IWireReader, allows ref struct
 {
     private readonly Scratch<TItem> _scratch = new();
+    private readonly bool _mayMerge = fillMode is null ? kind.KeepsComparer || kind.CountKeys is not null : fillMode == FillMode.Replace;
     private Decoder<TReader>? _adding;
     private Decoder<TReader>? _replacing;
 
     public sealed override bool WantsInitial => Kind.KeepsComparer;
+
+    protected Rules Rules { get; } = rules;
 
     protected CollectionKind<TCollection, TItem> Kind { get; } = kind;
 
@@ -120,7 +125,26 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Collectio
             context.Share(progress.Container.Id, value);
         }
 
-        return true;
+        int kept = _mayMerge && items.Length > 1 ? (value as ICollection<TItem>)?.Count ?? (value as IDictionary)?.Count ?? items.Length : items.Length;
+        return kept >= items.Length || AllowMerged(context, progress.Container.Kind, items, value, kept);
+    }
+
+    /// <summary>
+    /// A set or map that holds fewer items than came has merged some. That loses nothing if they were mere repeats, and
+    /// System.Text.Json's rules allow any. No writer repeats a key in a binary map.
+    /// </summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool AllowMerged(ReadContext context, TokenKind token, ReadOnlySpan<TItem> items, TCollection value, int kept)
+    {
+        if (Kind.CountKeys is not { } countKeys)
+        {
+            return Rules.WritesDeclaredTypes || value is not ISet<TItem> || Sequences<TItem>.CountDistinct(items) <= kept
+                || context.Fail("Two different items are equal to the set that they are read into, so one of them would be lost.");
+        }
+
+        bool allowsRepeats = token != TokenKind.Map && Rules.JsonOptions is not { AllowDuplicateProperties: false };
+        return (allowsRepeats && (Rules.WritesDeclaredTypes || countKeys(items) <= kept))
+            || context.Fail("Two keys are equal to the dictionary that they are read into, so one of their values would be lost.");
     }
 
     /// <summary>How far a read has come, in a form that outlives a pause.</summary>

@@ -51,6 +51,9 @@ internal sealed record CollectionKind<TCollection, TItem>
 
     public bool KeepsComparer { get; init; }
 
+    /// <summary>Of a map: how many different keys there are among these entries, by the keys' own equality.</summary>
+    public Func<ReadOnlySpan<TItem>, int>? CountKeys { get; init; }
+
     public Func<object, bool> CanFill { get; init; } = static _ => false;
 
     public Filler<TItem>? Fill { get; init; }

@@ -7,11 +7,13 @@ internal class MapBinding<TMap, TKey, TValue> : Binding
 {
     private CollectionKind<TMap, KeyValuePair<TKey, TValue>>? _kind;
 
-    public sealed override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new MapEncoder<TWriter, TMap, TKey, TValue>(rules, _kind ??= CreateKind(rules));
+    public sealed override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new MapEncoder<TWriter, TMap, TKey, TValue>(rules, KindOf(rules));
 
-    public sealed override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, _kind ??= CreateKind(rules));
+    public sealed override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, KindOf(rules));
 
     protected virtual CollectionKind<TMap, KeyValuePair<TKey, TValue>> CreateKind(Rules rules) => MapKinds<TMap, TKey, TValue>.Create(rules);
+
+    private CollectionKind<TMap, KeyValuePair<TKey, TValue>> KindOf(Rules rules) => _kind ??= CreateKind(rules) with { CountKeys = Maps<TKey, TValue>.CountKeys };
 }
 
 /// <summary>A lookup is a map from each key to its elements.</summary>

@@ -1,4 +1,3 @@
-using System.Collections;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
@@ -6,21 +5,21 @@ namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>Reads a map, an object or a sequence of pairs into one type of map.</summary>
 internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, CollectionKind<TMap, KeyValuePair<TKey, TValue>> kind, FillMode? fillMode = null)
-    : CollectionDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(kind, fillMode)
+    : CollectionDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(rules, kind, fillMode)
     where TReader : struct, IWireReader, allows ref struct
     where TKey : notnull
 {
-    private readonly bool _refusesRepeats = rules.JsonOptions is { AllowDuplicateProperties: false };
     private Parts? _parts;
 
-    private Decoder<TReader, TMap> Pairs => field ??= new SequenceDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(rules, Kind, Mode);
+    private Decoder<TReader, TMap> Pairs => field ??= new SequenceDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(Rules, Kind, Mode);
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public override bool Read(ref TReader reader, ref TMap value)
     {
         TokenKind token = reader.Peek();
         if (token is not (TokenKind.Map or TokenKind.Object) || Fault is not null)
         {
-            return token == TokenKind.Sequence && !rules.WritesDeclaredTypes ? Pairs.Read(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
+            return token == TokenKind.Sequence && !Rules.WritesDeclaredTypes ? Pairs.Read(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
         }
 
         Progress progress = default;
@@ -38,7 +37,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         return ReadEntries(ref reader, ref progress, ref value);
     }
 
-    protected override Decoder<TReader> CreateFiller(FillMode mode) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, Kind, mode);
+    protected override Decoder<TReader> CreateFiller(FillMode mode) => new MapDecoder<TReader, TMap, TKey, TValue>(Rules, Kind, mode);
 
     private bool ReadEntries(ref TReader reader, scoped ref Progress progress, ref TMap value)
     {
@@ -48,7 +47,11 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         while (true)
         {
             TKey key = default!;
-            if (TReader.IsText || progress.Container.Kind == TokenKind.Object)
+            if (TReader.IsText && !typeof(TKey).IsValueType && parts.TakesNames && reader.TryReadKey(ref progress.Container) is { } text)
+            {
+                key = Storage.As<string, TKey>(text);
+            }
+            else if (TReader.IsText || progress.Container.Kind == TokenKind.Object)
             {
                 if ((step = reader.NextName(ref progress.Container, out Scalar name)) != Step.Item)
                 {
@@ -83,7 +86,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
             }
         }
 
-        return step == Step.End ? Finish(context, ref progress, ref value) && IsWhole(context, in progress, value) : DeferEntries(context, progress);
+        return step == Step.End ? Finish(context, ref progress, ref value) : DeferEntries(context, progress);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -103,14 +106,6 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
 
         progress.Items![progress.Count++] = new(key, item);
         return true;
-    }
-
-    /// <summary>No writer repeats a key in a binary map, so if one was swallowed the map's comparer is not the writer's.</summary>
-    private bool IsWhole(ReadContext context, in Progress progress, TMap value)
-    {
-        bool lostOne = (_refusesRepeats || progress.Container.Kind == TokenKind.Map) && Mode != FillMode.Add
-            && ((value as ICollection<KeyValuePair<TKey, TValue>>)?.Count ?? (value as IDictionary)?.Count) < progress.Count;
-        return !lostOne || context.Fail("Two keys are equal to the dictionary that they are read into, so one of their values would be lost.");
     }
 
     /// <summary>Reports a key that does not fit, with its value still to come.</summary>
@@ -158,7 +153,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private Parts Resolve() => _parts = new Parts(rules);
+    private Parts Resolve() => _parts = new Parts(Rules);
 
     private sealed class Parts(Rules rules)
     {
@@ -170,5 +165,8 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
 
         /// <summary>Whether the keys are likely to be member names, which recur.</summary>
         public bool SharesNames { get; } = typeof(TValue) == typeof(object);
+
+        /// <summary>Whether each name is a key as it is, and a new one.</summary>
+        public bool TakesNames => Key.Kind == ScalarKind.String && !SharesNames;
     }
 }

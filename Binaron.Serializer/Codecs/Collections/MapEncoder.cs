@@ -18,6 +18,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
     private Encoder<TWriter, ArraySegment<KeyValuePair<TKey, TValue>>> Pairs =>
         field ??= new SequenceEncoder<TWriter, ArraySegment<KeyValuePair<TKey, TValue>>, KeyValuePair<TKey, TValue>>(rules, new() { Memory = static pairs => pairs });
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public override bool Write(ref TWriter writer, TMap value)
     {
         if (Open(ref writer, value) is not Step.Item and var step)
@@ -40,6 +41,11 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
         else if (TWriter.IsText && (parts.Names is null || !HaveNames(in entries)))
         {
             return Pairs.Write(ref writer, new(entries.Snapshot ?? [], 0, entries.Count));
+        }
+
+        if (parts.Policy is not null && !rules.WritesDeclaredTypes && FindClash(parts, entries) is { } clash)
+        {
+            return writer.Context.Fail($"The DictionaryKeyPolicy gives two keys the name '{clash}', so one of their values would be lost.");
         }
 
         Form form = _names is not null && parts.Key.Kind == ScalarKind.String ? BeginObject(ref writer, parts, entries) : writer.BeginMap(entries.Count);
@@ -86,6 +92,20 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
         }
 
         return Keys.IsPlain(type, rules.Encoder<TWriter>(type).AllowsShortcut);
+    }
+
+    private static string? FindClash(Parts parts, Entries entries)
+    {
+        var names = new HashSet<string>(entries.Count);
+        while (entries.Index < entries.Count)
+        {
+            if (Storage.As<TKey, string>(parts.Rename(entries.Next().Key)) is var name && !names.Add(name))
+            {
+                return name;
+            }
+        }
+
+        return null;
     }
 
     private Form BeginObject(ref TWriter writer, Parts parts, Entries entries)
@@ -154,11 +174,71 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private Parts Resolve() => _parts = new Parts(rules);
+    private Parts Resolve()
+    {
+        var parts = _parts = new Parts(rules);
+        bool hasPlainKeys = parts.Policy is null && (TWriter.IsText ? parts.Names is not null : TWriter.IsPositional && _names is null);
+        if (hasPlainKeys && !typeof(TMap).IsValueType && _dictionary is not null && Kind is { Fault: null, IsNull: null })
+        {
+            Fastest = new Lane(this, parts);
+        }
+
+        return parts;
+    }
+
+    /// <summary>Writes a plain dictionary that needs nothing else. It keeps its place in locals until it has to stop.</summary>
+    private sealed class Lane(MapEncoder<TWriter, TMap, TKey, TValue> owner, Parts parts) : Encoder<TWriter, TMap>
+    {
+        /// <summary>The types of two objects compare in one step, even in code that is shared between types.</summary>
+        private readonly Dictionary<TKey, TValue> _sample = [];
+        private readonly bool _keysAreNames = parts.Key.Kind == ScalarKind.String;
+
+        private static Form Form => TWriter.IsText ? Form.Named : Form.Counted;
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        public override bool Write(ref TWriter writer, TMap value)
+        {
+            if (Storage.As<TMap, Dictionary<TKey, TValue>?>(value) is not { } map || map.GetType() != _sample.GetType() || writer.Context.IsElaborate)
+            {
+                return owner.Write(ref writer, value);
+            }
+
+            int count = map.Count, index = 0;
+            if (writer.BeginMap(count) == Form.Failed)
+            {
+                return false;
+            }
+
+            Dictionary<TKey, TValue>.Enumerator entries = map.GetEnumerator();
+            for (; index < count && map.Count == count && !writer.Context.IsFull && entries.MoveNext(); index++)
+            {
+                (TKey key, TValue item) = entries.Current;
+                bool hasKey = !TWriter.IsText ? parts.Key.Write(ref writer, key)
+                    : !typeof(TKey).IsValueType && _keysAreNames ? writer.WriteName(Storage.As<TKey, string>(key))
+                    : parts.Names!.WriteKey(ref writer, key);
+                if (!hasKey || !parts.Value.Write(ref writer, item))
+                {
+                    return Stop(writer.Context, map, entries, count, index + 1, inEntry: true, valueFollows: !hasKey);
+                }
+            }
+
+            if (index < count || map.Count != count)
+            {
+                return Stop(writer.Context, map, entries, count, index, inEntry: false, valueFollows: false);
+            }
+
+            writer.EndObject(Form);
+            return true;
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private bool Stop(WriteContext context, Dictionary<TKey, TValue> map, Dictionary<TKey, TValue>.Enumerator at, int count, int index, bool inEntry, bool valueFollows) =>
+            owner.Defer(context, new Entries { Dictionary = map, Enumerator = at, Count = count, Index = index }, Form, inEntry ? at.Current : null, valueFollows);
+    }
 
     private sealed class Parts(Rules rules)
     {
-        private readonly JsonNamingPolicy? _policy = typeof(TKey) == typeof(string) ? rules.JsonOptions?.DictionaryKeyPolicy : null;
+        public JsonNamingPolicy? Policy { get; } = typeof(TKey) == typeof(string) ? rules.JsonOptions?.DictionaryKeyPolicy : null;
 
         public ElementEncoder<TWriter, TKey> Key { get; } = new(rules.Encoder<TWriter, TKey>());
 
@@ -168,7 +248,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public TKey Rename(TKey key) =>
-            typeof(TKey).IsValueType || _policy is null ? key : Storage.As<string, TKey>(_policy.ConvertName(Storage.As<TKey, string>(key)));
+            typeof(TKey).IsValueType || Policy is null ? key : Storage.As<string, TKey>(Policy.ConvertName(Storage.As<TKey, string>(key)));
     }
 
     /// <summary>A place among the entries of a plain dictionary, or else of a snapshot.</summary>

@@ -71,6 +71,17 @@ internal static class Maps<TKey, TValue>
     public static SortedDictionary<TKey, TValue> ToSortedDictionary(ReadOnlySpan<KeyValuePair<TKey, TValue>> entries, object? initial) =>
         Filled(new SortedDictionary<TKey, TValue>(Comparers.Order<TKey, TValue>(initial)), entries);
 
+    public static int CountKeys(ReadOnlySpan<KeyValuePair<TKey, TValue>> entries)
+    {
+        var keys = new TKey[entries.Length];
+        for (int i = 0; i < keys.Length; i++)
+        {
+            keys[i] = entries[i].Key;
+        }
+
+        return Sequences<TKey>.CountDistinct(keys);
+    }
+
     /// <summary>The entries of a non-generic dictionary.</summary>
     public static IEnumerable<KeyValuePair<TKey, TValue>> Enumerate(IDictionary map)
     {

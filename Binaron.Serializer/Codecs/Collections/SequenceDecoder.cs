@@ -10,12 +10,13 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// <summary>Reads any sequence into one type of collection.</summary>
 internal sealed class SequenceDecoder<TReader, TCollection, T>(
     Rules rules, CollectionKind<TCollection, T> kind, FillMode? fillMode = null, Decoder<TReader, T>? elements = null)
-    : CollectionDecoder<TReader, TCollection, T>(kind, fillMode)
+    : CollectionDecoder<TReader, TCollection, T>(rules, kind, fillMode)
     where TReader : struct, IWireReader, allows ref struct
 {
     private readonly Layout _layout = fillMode is null && kind.Fault is null ? kind.Layout : Layout.Other;
     private ElementDecoder<TReader, T>? _element;
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public override bool Read(ref TReader reader, ref TCollection value)
     {
         int count = !TReader.IsPositional || typeof(TCollection).IsValueType || _layout == Layout.Other ? -1 : reader.TryBeginShortSequence();
@@ -72,7 +73,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         TokenKind token = reader.Peek();
         if (token != TokenKind.Sequence || Fault is not null)
         {
-            bool takesBase64 = typeof(T) == typeof(byte) && Fault is null && !(TReader.IsText && rules.WritesDeclaredTypes);
+            bool takesBase64 = typeof(T) == typeof(byte) && Fault is null && !(TReader.IsText && Rules.WritesDeclaredTypes);
             return takesBase64 && token == TokenKind.Scalar ? ReadBase64(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
         }
 
@@ -88,7 +89,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         return Start(ref reader, ref progress, ref value);
     }
 
-    protected override Decoder<TReader> CreateFiller(FillMode mode) => new SequenceDecoder<TReader, TCollection, T>(rules, Kind, mode, elements);
+    protected override Decoder<TReader> CreateFiller(FillMode mode) => new SequenceDecoder<TReader, TCollection, T>(Rules, Kind, mode, elements);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static Span<T> Room(in Progress progress) => progress.List is null ? Storage.Of(progress.Items) : CollectionsMarshal.AsSpan(progress.List);
@@ -251,5 +252,5 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private ElementDecoder<TReader, T> Resolve() => _element = new(elements ?? rules.Decoder<TReader, T>());
+    private ElementDecoder<TReader, T> Resolve() => _element = new(elements ?? Rules.Decoder<TReader, T>());
 }

@@ -16,7 +16,9 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
 
     protected ElementEncoder<TWriter, T> Element => _element ?? Resolve();
 
-    public override bool Write(ref TWriter writer, TCollection value) => Open(ref writer, value) is not Step.Item and var step ? step == Step.End : WriteOpened(ref writer, value);
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public override bool Write(ref TWriter writer, TCollection value) =>
+        Open(ref writer, value) is not Step.Item and var step ? step == Step.End : WriteOpened(ref writer, value);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     protected virtual bool WriteOpened(ref TWriter writer, TCollection value)

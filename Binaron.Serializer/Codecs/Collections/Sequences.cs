@@ -84,6 +84,18 @@ internal static class Sequences<T>
         return set;
     }
 
+    /// <summary>How many different items there are, by their own equality.</summary>
+    public static int CountDistinct(ReadOnlySpan<T> items)
+    {
+        var set = new HashSet<T>(items.Length, SeededComparer<T>.Instance);
+        foreach (T item in items)
+        {
+            set.Add(item);
+        }
+
+        return set.Count;
+    }
+
     public static SortedSet<T> ToSortedSet(ReadOnlySpan<T> items, object? initial) => Filled(new SortedSet<T>(Comparers.Order<T>(initial)), items);
 
     /// <summary>Stacks are written in the order in which they pop, so they are pushed from the end.</summary>

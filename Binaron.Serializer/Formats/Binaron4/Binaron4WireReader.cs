@@ -108,6 +108,8 @@ internal ref partial struct Binaron4WireReader : IWireReader
 
     public readonly int TryBeginShortSequence() => -1;
 
+    public readonly string? TryReadKey(scoped ref Container container) => null;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryBeginObject(Shape shape)
     {

@@ -43,6 +43,8 @@ internal ref partial struct BinaryWireReader
 
     public readonly bool TryReadName(in EncodedName name, bool isFirst) => false;
 
+    public readonly string? TryReadKey(scoped ref Container container) => null;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryEndObject()
     {

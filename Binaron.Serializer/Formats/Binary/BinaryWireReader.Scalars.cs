@@ -61,7 +61,7 @@ internal ref partial struct BinaryWireReader
         }
 
         _in.MoveTo(ref Unsafe.Add(ref source, length + 1));
-        return StringToken.Widen(ref Raw.At(ref source, 1), length);
+        return Latin1.ToText(ref Raw.At(ref source, 1), length);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

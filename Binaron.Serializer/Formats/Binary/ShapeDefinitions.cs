@@ -53,7 +53,7 @@ internal static class ShapeDefinitions
 
         byte[] definition = new byte[room];
         Array.Resize(ref definition, Write(ref definition[0], names));
-        string key = StringToken.Widen(ref definition[0], definition.Length);
+        string key = Latin1.ToText(ref definition[0], definition.Length);
         lock (OfTypes)
         {
             if (!OfTypes.TryGetValue(key, out Shape? shape))

@@ -89,15 +89,6 @@ internal readonly ref struct StringToken
         return size > input.Length || (tag == Tag.Utf8 && !Utf8.IsValid(input[header..size])) ? default : new(tag, input[header..size], size);
     }
 
-    /// <summary>Makes a string of Latin-1 bytes. Nothing else has seen the string while it is filled.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static string Widen(ref byte source, nint length)
-    {
-        string text = new('\0', (int)length);
-        Latin1.Widen(ref source, ref Unsafe.AsRef(in text.GetPinnableReference()), length);
-        return text;
-    }
-
     /// <summary>Fills exactly <see cref="Length"/> characters.</summary>
     public void CopyTo(Span<char> target)
     {
@@ -120,7 +111,7 @@ internal readonly ref struct StringToken
     {
         Tag.Utf16Byte or Tag.Utf16Word => new string(MemoryMarshal.Cast<byte, char>(_text)),
         Tag.Utf8 => Encoding.UTF8.GetString(_text),
-        _ => Widen(ref MemoryMarshal.GetReference(_text), _text.Length),
+        _ => Latin1.ToText(ref MemoryMarshal.GetReference(_text), _text.Length),
     };
 
     /// <summary>Looks at eight characters spread over the text, so that text in another script is not transcoded in vain.</summary>

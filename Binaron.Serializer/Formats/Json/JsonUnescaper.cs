@@ -64,41 +64,6 @@ internal static class JsonUnescaper
         return count;
     }
 
-    /// <summary>Turns ASCII bytes into as many characters as there is room for.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void Widen(ref byte source, Span<char> chars)
-    {
-        // Every length is covered by stores that overlap.
-        ref byte target = ref Unsafe.As<char, byte>(ref MemoryMarshal.GetReference(chars));
-        nint length = chars.Length;
-        if (length >= 16)
-        {
-            for (nint done = 0; done < length - 16; done += 16)
-            {
-                Widen16(ref source, ref target, done);
-            }
-
-            Widen16(ref source, ref target, length - 16);
-        }
-        else if (length >= 8)
-        {
-            Raw.Store(ref target, 0, Vector128.WidenLower(Vector128.CreateScalarUnsafe(Raw.Load<ulong>(ref source)).AsByte()));
-            Raw.Store(ref target, (2 * length) - 16, Vector128.WidenLower(Vector128.CreateScalarUnsafe(Raw.Load<ulong>(ref source, length - 8)).AsByte()));
-        }
-        else if (length >= 4)
-        {
-            Vector128<ulong> ends = Vector128.WidenLower(Vector128.CreateScalarUnsafe(Raw.Load<uint>(ref source) | ((ulong)Raw.Load<uint>(ref source, length - 4) << 32)).AsByte()).AsUInt64();
-            Raw.Store(ref target, 0, ends.ToScalar());
-            Raw.Store(ref target, (2 * length) - 8, ends.GetElement(1));
-        }
-        else if (length > 0)
-        {
-            Raw.Store(ref target, 0, (char)source);
-            Raw.Store(ref target, length & ~1, (char)Raw.At(ref source, length >> 1));
-            Raw.Store(ref target, (2 * length) - 2, (char)Raw.At(ref source, length - 1));
-        }
-    }
-
     /// <summary>Goes on from the given counts of bytes and characters, and moves them forward. Escaped surrogates need not pair up.</summary>
     public static TextEnd Decode(ReadOnlySpan<byte> bytes, Span<char> chars, ref int bytesRead, ref int charsWritten)
     {
@@ -153,14 +118,6 @@ internal static class JsonUnescaper
         return end;
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Widen16(ref byte source, ref byte target, nint index)
-    {
-        Vector128<byte> bytes = Raw.Load<Vector128<byte>>(ref source, index);
-        Raw.Store(ref target, 2 * index, Vector128.WidenLower(bytes));
-        Raw.Store(ref target, (2 * index) + 16, Vector128.WidenUpper(bytes));
-    }
-
     /// <summary>One bit for each quote, backslash, control character and byte outside ASCII.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static uint NotPlain(Vector128<byte> bytes) =>
@@ -185,7 +142,7 @@ internal static class JsonUnescaper
         int count = BitOperations.TrailingZeroCount(stops);
         if ((high & (stops ^ (stops - 1))) == 0)
         {
-            Widen16(ref source, ref target, 0);
+            Latin1.Widen16(ref source, ref target, 0);
             return (count, count);
         }
 

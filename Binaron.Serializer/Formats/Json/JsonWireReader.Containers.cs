@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
@@ -43,26 +44,43 @@ internal ref partial struct JsonWireReader
     [MethodImpl(MethodImplOptions.NoInlining)]
     public Step NextName(scoped ref Container container, out Scalar name)
     {
-        // The usual name is plain ASCII, and at hand with its colon.
+        if (TryPassName(ref container, out ReadOnlySpan<byte> ascii))
+        {
+            Span<char> chars = State.Chars.AsSpan(0, ascii.Length);
+            Latin1.Widen(ref MemoryMarshal.GetReference(ascii), ref MemoryMarshal.GetReference(chars), chars.Length);
+            name = Scalar.FromChars(chars);
+            return Step.Item;
+        }
+
+        name = default;
+        return TryEndObject() ? Step.End : NextOtherName(ref container, out name);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public string? TryReadKey(scoped ref Container container) =>
+        TryPassName(ref container, out ReadOnlySpan<byte> ascii) ? Latin1.ToText(ref MemoryMarshal.GetReference(ascii), ascii.Length) : null;
+
+    /// <summary>The usual name is plain ASCII, and at hand with its colon.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryPassName(scoped ref Container container, out ReadOnlySpan<byte> ascii)
+    {
         ref byte text = ref _input.Position;
-        nint available = _input.Available;
+        nint available = _input.AvailableAt(ref text);
         nint start = FindItem(ref text, available, container.Index) + 1;
         if (start > 0 && Raw.At(ref text, start - 1) == '"' && !_preservesReferences)
         {
             nint length = JsonUnescaper.CountPlain(ref Raw.At(ref text, start), available - start);
             if (length <= LongestFastScalar && available - start - length >= 2 && Raw.Load<ushort>(ref text, start + length) == ('"' | (':' << 8)))
             {
-                Span<char> chars = State.Chars.AsSpan(0, (int)length);
-                JsonUnescaper.Widen(ref Raw.At(ref text, start), chars);
-                _input.Advance(JsonSyntax.SkipSpace(ref text, start + length + 2, available));
-                name = Scalar.FromChars(chars);
+                ascii = Raw.Span(ref Raw.At(ref text, start), (int)length);
+                _input.MoveTo(ref Unsafe.Add(ref text, JsonSyntax.SkipSpace(ref text, start + length + 2, available)));
                 container.Index++;
-                return Step.Item;
+                return true;
             }
         }
 
-        name = default;
-        return TryEndObject() ? Step.End : NextOtherName(ref container, out name);
+        ascii = default;
+        return false;
     }
 
     /// <summary>Where an item may start after white space and the comma that it needs, or -1 if nothing at hand is there.</summary>

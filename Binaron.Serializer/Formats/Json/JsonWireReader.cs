@@ -62,7 +62,7 @@ internal ref partial struct JsonWireReader : IWireReader
 
     public void Open(ReadContext context, InputSource source)
     {
-        source.IsGreedy = true;
+        source.ReadAhead();
         _input.Open(source);
         Attach(context);
     }
@@ -84,7 +84,7 @@ internal ref partial struct JsonWireReader : IWireReader
     public bool BeginMessage() => (_input.HasAny && _input.Position < 0xEF && _context.Options.MaxMessageSize is null) || BeginText();
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool EndMessage() => (_input.Source is null && _input.Rest.IsEmpty) || EndText();
+    public bool EndMessage() => (_input.Rest.IsEmpty && (_input.Source is null || (_input.IsFinal && _context.Options.MaxMessageSize is null))) || EndText();
 
     public Step NextRoot()
     {
@@ -128,8 +128,9 @@ internal ref partial struct JsonWireReader : IWireReader
             return false;
         }
 
-        nint length = JsonScalarParser.Read(ref _input.Position, _input.Available, out value);
-        _input.Advance(length);
+        ref byte text = ref _input.Position;
+        nint length = JsonScalarParser.Read(ref text, _input.AvailableAt(ref text), out value);
+        _input.MoveTo(ref Unsafe.Add(ref text, length));
         return length != 0;
     }
 
@@ -154,11 +155,8 @@ internal ref partial struct JsonWireReader : IWireReader
             return TryDecodeString();
         }
 
-        // The string is filled before anything else can see it.
-        _input.Advance(length + 2);
-        string value = new('\0', (int)length);
-        JsonUnescaper.Widen(ref text, MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(value.AsSpan()), (int)length));
-        return value;
+        _input.MoveTo(ref Unsafe.Add(ref text, length + 1));
+        return Latin1.ToText(ref text, length);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -193,10 +191,10 @@ internal ref partial struct JsonWireReader : IWireReader
     {
         ref byte text = ref _input.Position;
         nint comma = isFirst ? 0 : 1;
-        if (_input.Has(EncodedName.HeadLength + 2) && (isFirst || text == ',') && HeadMatches(ref Raw.At(ref text, comma), name)
+        if (_input.AvailableAt(ref text) >= EncodedName.HeadLength + 2 && (isFirst || text == ',') && HeadMatches(ref Raw.At(ref text, comma), name)
             && Raw.At(ref text, comma + name.Length) > ' ')
         {
-            _input.Advance(comma + name.Length);
+            _input.MoveTo(ref Unsafe.Add(ref text, comma + name.Length));
             return true;
         }
 

@@ -33,7 +33,9 @@ internal ref partial struct JsonWireWriter
         }
 
         ref byte target = ref _output.Reserve();
-        int length = typeof(T) == typeof(bool) ? JsonScalarFormatter.Write(ref target, Raw.Cast<T, bool>(value)) : JsonScalarFormatter.Write(ref target, value);
+        int length = typeof(T) == typeof(bool) ? JsonScalarFormatter.Write(ref target, Raw.Cast<T, bool>(value))
+            : typeof(T) == typeof(int) && Raw.Cast<T, uint>(value) < 100 ? NumberFormatter.WriteTiny(ref target, Raw.Cast<T, uint>(value))
+            : JsonScalarFormatter.Write(ref target, value);
         _output.MoveTo(ref Unsafe.Add(ref target, (uint)length));
         return length != 0;
     }
