@@ -5,7 +5,7 @@ using Benchmarks.Measuring;
 (string Name, string Usage, Func<Arguments, int> Run)[] commands =
 [
     ("compare", "[--only workloads] [--suite suites] [--peers contenders]: the short comparison, as tables and a chart", CompareCommand.Run),
-    ("quick", "[workloads] [--json | --jit] [--stream]: a few seconds each, against the peer that sets the target", QuickCommand.Run),
+    ("quick", "[workloads] [--json | --jit] [--stream | --string]: a few seconds each, against the peer that sets the target", QuickCommand.Run),
     ("full", "[--filter '*Orders/Read/*'] [BenchmarkDotNet's options]: every case under BenchmarkDotNet, which takes hours", FullCommand.Run),
     ("loop", "<workload> <contender> <write | read | writestream | ...> <seconds>: one call, for a profiler", LoopCommand.Run),
     ("aot", "[--only workloads] [--no-build] [--no-native]: generated against emitted code, and a native build against MemoryPack's", AotCommand.Run),

@@ -13,7 +13,9 @@ internal static class QuickCommand
     {
         Contender ours = arguments.Has("--jit") ? Roster.JsonJit : arguments.Has("--json") ? Roster.Json : Roster.Binary;
         Workload[] workloads = arguments.Plain.Length == 0 ? Catalog.Core : [.. arguments.Plain.SelectMany(word => word.Split(',')).Select(Roster.Workload)];
-        Operation[] operations = arguments.Has("--stream") ? [Operation.WriteStream, Operation.ReadStream] : [Operation.Write, Operation.Read];
+        Operation[] operations = arguments.Has("--stream") ? [Operation.WriteStream, Operation.ReadStream]
+            : arguments.Has("--string") ? [Operation.WriteString, Operation.ReadString]
+            : [Operation.Write, Operation.Read];
         var lab = new Lab(rounds: 60, milliseconds: 3);
         foreach (Workload workload in workloads)
         {

@@ -8,12 +8,20 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
     /// <summary>The size that is kept between calls. It holds any one frame.</summary>
     public const int KeptSize = 64 * 1024;
 
+    private const int MostExpected = 16 << 20;
+
     private byte[] _array = [];
+
+    /// <summary>The length that the last message beyond <see cref="KeptSize"/> reached.</summary>
+    private int _expected;
 
     /// <summary>How far the array may have been written to, committed or not.</summary>
     private int _touched;
 
     public int Length { get; private set; }
+
+    /// <summary>Whether to grow in one step to the length of the last large message. Not for input, which a sender could inflate that way.</summary>
+    public bool Anticipates { get; init; }
 
     public Span<byte> Written => _array.AsSpan(0, Length);
 
@@ -59,12 +67,13 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
     /// <summary>Empties the buffer, and lets go of an array that has outgrown <see cref="KeptSize"/>.</summary>
     public void Reset()
     {
-        Length = 0;
-        Sink = null;
         if (_array.Length > KeptSize)
         {
-            Replace([]);
+            Shrink();
         }
+
+        Length = 0;
+        Sink = null;
     }
 
     /// <summary>Empties the buffer and gives its array back.</summary>
@@ -97,9 +106,16 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
             throw new BinaronException("The message is too large for one array. Use a stream.") { Path = "$" };
         }
 
-        byte[] larger = ArrayPool<byte>.Shared.Rent((int)Math.Clamp(Math.Max(needed, 2L * _array.Length), KeptSize, Array.MaxLength));
+        long size = _array.Length == 0 ? needed : Math.Max(Math.Max(needed, 2L * _array.Length), _expected);
+        byte[] larger = ArrayPool<byte>.Shared.Rent((int)Math.Clamp(size, KeptSize, Array.MaxLength));
         Written.CopyTo(larger);
         Replace(larger);
+    }
+
+    private void Shrink()
+    {
+        _expected = Anticipates ? Math.Min(Length, MostExpected) : 0;
+        Release();
     }
 
     private void Replace(byte[] array)

@@ -9,7 +9,7 @@ internal sealed class WriteContext : CallContext
     private const int FlushSize = 32 * 1024;
     private const int KeptReferences = 4096;
 
-    private readonly PooledBuffer _buffer = new();
+    private readonly PooledBuffer _buffer = new() { Anticipates = true };
     private SerializerOptions? _options;
     private Dictionary<object, int>? _references;
 

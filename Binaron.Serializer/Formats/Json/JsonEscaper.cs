@@ -17,7 +17,7 @@ internal sealed class JsonEscaper
     public const int Expansion = 6;
 
     /// <summary>How far a store may reach past the bytes that count.</summary>
-    public const int Overhang = 16;
+    public const int Overhang = Utf8Blocks.EncodedBytes;
 
     public static readonly JsonEscaper Native = new(null);
 
@@ -61,6 +61,9 @@ internal sealed class JsonEscaper
 
     /// <summary>An encoder of the user's own class. Only it knows its escapes, so <see cref="Write"/> must not be used.</summary>
     public JavaScriptEncoder? Foreign { get; }
+
+    /// <summary>One bit for each character that the encoder leaves alone.</summary>
+    private uint[] PlainCharacters => field ??= ListPlainCharacters();
 
     public static JsonEscaper For(JavaScriptEncoder? encoder) =>
         encoder is null ? Native : s_first is { } first && first._encoder == encoder ? first : Find(encoder);
@@ -154,29 +157,32 @@ internal sealed class JsonEscaper
                 nint start = Math.Min(read, length - 8);
                 int overlap = (int)(read - start);
                 Vector128<ushort> chars = Raw.Load<Vector128<ushort>>(ref source, 2 * start);
-                Vector128<ushort> isAscii = Vector128.Equals(chars & Vector128.Create((ushort)0xFF80), Vector128<ushort>.Zero);
                 Vector128<byte> keys = Narrow(chars, chars >>> 4);
                 uint stops = Outside(_plainAscii, keys) & (Outside(_plainBlocks, keys) >> 8) & 0xFF;
-                int count = BitOperations.TrailingZeroCount(stops | 0x100);
-                if (count > overlap)
+                if (stops == 0)
                 {
-                    uint wide = isAscii.ExtractMostSignificantBits() ^ 0xFF;
-                    Vector128<ushort> pairs = (chars >>> 6) | ((chars & Vector128.Create((ushort)0x3F)) << 8) | Vector128.Create((ushort)0x80C0);
-                    written -= overlap + BitOperations.PopCount(wide & ((1u << overlap) - 1));
-                    Raw.Store(ref target, written, wide == 0 ? keys : LaneShuffles.KeepHighBytes(Vector128.ConditionalSelect(isAscii, chars, pairs), wide));
-                    if (stops == 0)
-                    {
-                        written += 8 + BitOperations.PopCount(wide);
-                        read = start + 8;
-                        continue;
-                    }
+                    written = WriteBlock(ref target, written, chars, keys, 0, overlap, 8);
+                    read = start + 8;
+                    continue;
+                }
 
-                    written += count + BitOperations.PopCount(wide & ((1u << count) - 1));
+                uint longs = _escapesAllButAscii ? 0 : Utf8Blocks.AtLeast(chars, 0x800);
+                stops ^= longs == 0 ? 0 : PlainAmong(longs, chars, ref Raw.At(ref source, 2 * start));
+                if (stops == 0)
+                {
+                    written = WriteBlock(ref target, written, chars, keys, longs, overlap, 8);
+                    read = start + 8;
+                    continue;
+                }
+
+                if (BitOperations.TrailingZeroCount(stops) is var count && count > overlap)
+                {
+                    written = WriteBlock(ref target, written, chars, keys, longs, overlap, count);
                     read = start + count;
                 }
             }
 
-            // Characters that the vectors cannot take tend to come in runs.
+            // Where the vectors take nothing outside ASCII, a run of it is not offered to them.
             uint c = Raw.Load<char>(ref source, 2 * read);
             do
             {
@@ -202,10 +208,31 @@ internal sealed class JsonEscaper
                     written += Expansion;
                 }
             }
-            while (read < length && (c = Raw.Load<char>(ref source, 2 * read)) >= 0x80);
+            while ((length < 8 || _escapesAllButAscii) && read < length && (c = Raw.Load<char>(ref source, 2 * read)) >= 0x80);
         }
 
         return (int)written;
+    }
+
+    /// <summary>
+    /// Writes <paramref name="count"/> plain characters, of which <paramref name="overlap"/> end at <paramref name="written"/> already,
+    /// and returns where they end. <paramref name="ascii"/> starts with their bytes if they have one each.
+    /// </summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static nint WriteBlock(ref byte target, nint written, Vector128<ushort> chars, Vector128<byte> ascii, uint longs, int overlap, int count)
+    {
+        uint wide = Utf8Blocks.AtLeast(chars, 0x80);
+        written -= Utf8Blocks.SizeOf(overlap, wide, longs);
+        if (wide == 0)
+        {
+            Raw.Store(ref target, written, ascii);
+        }
+        else
+        {
+            Utf8Blocks.Encode(chars, wide, longs, ref Raw.At(ref target, written));
+        }
+
+        return written + Utf8Blocks.SizeOf(count, wide, longs);
     }
 
     private static JsonEscaper Find(JavaScriptEncoder encoder)
@@ -229,6 +256,41 @@ internal sealed class JsonEscaper
         Vector128<byte> rows = Vector128.ShuffleNative(set, bytes & Vector128.Create((byte)15));
         Vector128<byte> bits = Vector128.ShuffleNative(Vector128.Create(0x8040201008040201, 0).AsByte(), bytes >>> 4);
         return Vector128.Equals(rows & bits, Vector128<byte>.Zero).ExtractMostSignificantBits();
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool IsPlain(uint[] characters, uint c) => ((characters[c >> 5] >> (int)c) & 1) != 0;
+
+    /// <summary>Those of the characters of three bytes that need no escape.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private uint PlainAmong(uint longs, Vector128<ushort> chars, ref byte source)
+    {
+        if (_encoder is null)
+        {
+            uint separators = Vector128.Equals(chars | Vector128<ushort>.One, Vector128.Create((ushort)0x2029)).ExtractMostSignificantBits();
+            return longs & ~(separators | Utf8Blocks.Surrogates(chars));
+        }
+
+        uint[] characters = PlainCharacters;
+        uint plain = 0;
+        for (int i = 7; i >= 0; i--)
+        {
+            plain += plain + (IsPlain(characters, Raw.Load<char>(ref source, 2 * i)) ? 1u : 0);
+        }
+
+        return longs & plain;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private uint[] ListPlainCharacters()
+    {
+        uint[] characters = new uint[(char.MaxValue + 1) / 32];
+        for (int c = 0; c <= char.MaxValue; c++)
+        {
+            characters[c / 32] |= char.IsSurrogate((char)c) || _encoder!.WillEncode(c) ? 0 : 1u << c;
+        }
+
+        return characters;
     }
 
     /// <summary>Whether none of the 16 characters from <c>16 * block</c> is escaped.</summary>
@@ -268,7 +330,7 @@ internal sealed class JsonEscaper
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private int WriteBasic(ref byte target, uint c)
     {
-        if (_encoder is null ? c - 0x2028 < 2 : _escapesAllButAscii || _encoder.WillEncode((int)c))
+        if (_encoder is null ? c - 0x2028 < 2 : _escapesAllButAscii || !IsPlain(PlainCharacters, c))
         {
             WriteCodeUnit(ref target, c);
             return Expansion;

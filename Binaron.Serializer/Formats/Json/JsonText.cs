@@ -3,7 +3,7 @@ using System.Numerics;
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
 using System.Text;
-using System.Text.Unicode;
+using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Formats.Json;
 
@@ -34,8 +34,7 @@ internal static class JsonText
 
         // Only a converter's raw text can be ill-formed.
         string text = new('\0', length);
-        OperationStatus status = Utf8.ToUtf16(utf8, MemoryMarshal.AsMemory(text.AsMemory()).Span, out _, out int written, replaceInvalidSequences: false);
-        return status == OperationStatus.Done && written == length ? text : Encoding.UTF8.GetString(utf8);
+        return Transcoder.TryFill(MemoryMarshal.AsMemory(text.AsMemory()).Span, utf8) ? text : Encoding.UTF8.GetString(utf8);
     }
 
     public static int IndexOfLoneSurrogate(ReadOnlySpan<char> text)
@@ -67,7 +66,7 @@ internal static class JsonText
         for (; !text.IsEmpty; size = 4)
         {
             Span<byte> free = output.GetSpan(size);
-            OperationStatus status = Utf8.FromUtf16(text, free, out int read, out int written, replaceInvalidSequences: false);
+            OperationStatus status = Transcoder.ToUtf8(text, free, out int read, out int written);
             output.Advance(written);
             if (status == OperationStatus.InvalidData)
             {

@@ -88,7 +88,7 @@ internal static class JsonUnescaper
             }
 
             ref byte next = ref Raw.At(ref source, read);
-            if (c != '\\' && Vector128.IsHardwareAccelerated && bytes.Length - read >= 18
+            if (c != '\\' && Vector128.IsHardwareAccelerated && bytes.Length - read >= Utf8Blocks.DecodedBytes
                 && DecodeBlock(ref next, ref Raw.At(ref target, 2 * written)) is ( > 0 and int taken, int made))
             {
                 read += taken;
@@ -124,71 +124,12 @@ internal static class JsonUnescaper
         (Vector128.LessThan(bytes.AsSByte(), Vector128.Create((sbyte)' ')).AsByte()
         | Vector128.Equals(bytes, Vector128.Create((byte)'"')) | Vector128.Equals(bytes, Vector128.Create((byte)'\\'))).ExtractMostSignificantBits();
 
-    /// <summary>One bit for each byte that is ASCII or at least <paramref name="first"/>, which is not.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static uint From(Vector128<byte> bytes, byte first) =>
-        Vector128.GreaterThan(bytes.AsSByte(), Vector128.Create((sbyte)(first - 1))).ExtractMostSignificantBits();
-
-    /// <summary>
-    /// Decodes the characters that start in 16 of 18 bytes, up to the first that needs a closer look: one that ends the string,
-    /// an escape, or a lead byte that is or can be followed by something forbidden. It takes nothing if a sequence is broken.
-    /// </summary>
+    /// <summary>Decodes up to what ends the string or needs a closer look.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static (int Taken, int Made) DecodeBlock(ref byte source, ref byte target)
     {
-        Vector128<byte> first = Raw.Load<Vector128<byte>>(ref source);
-        uint high = first.ExtractMostSignificantBits();
-        uint stops = (NotPlain(first) & ~high) | 0x10000;
-        int count = BitOperations.TrailingZeroCount(stops);
-        if ((high & (stops ^ (stops - 1))) == 0)
-        {
-            Latin1.Widen16(ref source, ref target, 0);
-            return (count, count);
-        }
-
-        Vector128<byte> second = Raw.Load<Vector128<byte>>(ref source, 1);
-        Vector128<byte> third = Raw.Load<Vector128<byte>>(ref source, 2);
-        uint starts = From(first, 0xC0);
-        uint continuations = (starts ^ 0xFFFF) | ((From(third, 0xC0) ^ 0xFFFF) << 2);
-        uint longLeads = From(first, 0xE0) & high;
-        stops |= starts & ~From(first, 0xC2);
-        if (longLeads != 0)
-        {
-            // E0 is overlong before A0, and ED is a surrogate from A0 on.
-            Vector128<byte> forbidden = Vector128.ConditionalSelect(
-                Vector128.LessThan(second.AsSByte(), Vector128.Create(unchecked((sbyte)0xA0))).AsByte(), Vector128.Create((byte)0xE0), Vector128.Create((byte)0xED));
-            stops |= (From(first, 0xF0) & high) | Vector128.Equals(first, forbidden).ExtractMostSignificantBits();
-        }
-
-        uint inside = (stops ^ (stops - 1)) >> 1;
-        starts &= inside;
-        longLeads &= inside;
-        uint expected = ((starts & high) << 1) | (longLeads << 2);
-        if ((continuations & (inside | expected)) != expected)
-        {
-            return default;
-        }
-
-        int lower = BitOperations.PopCount(starts & 0xFF);
-        Vector128<ushort> lanes = Combine(Vector128.WidenLower(first), Vector128.WidenLower(second), Vector128.WidenLower(third), longLeads != 0);
-        Raw.Store(ref target, 0, LaneShuffles.KeepLanes(lanes, starts & 0xFF));
-        lanes = Combine(Vector128.WidenUpper(first), Vector128.WidenUpper(second), Vector128.WidenUpper(third), longLeads != 0);
-        Raw.Store(ref target, 2 * lower, LaneShuffles.KeepLanes(lanes, starts >> 8));
-        return (BitOperations.PopCount(inside | expected), BitOperations.PopCount(starts));
-    }
-
-    /// <summary>In each lane, the character that would start there.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static Vector128<ushort> Combine(Vector128<ushort> first, Vector128<ushort> second, Vector128<ushort> third, bool hasLongLeads)
-    {
-        Vector128<ushort> payload = Vector128.Create((ushort)0x3F);
-        Vector128<ushort> wide = ((first & Vector128.Create((ushort)0x1F)) << 6) | (second & payload);
-        if (hasLongLeads)
-        {
-            wide = Vector128.ConditionalSelect(Vector128.GreaterThan(first.AsInt16(), Vector128.Create((short)0xDF)).AsUInt16(), (wide << 6) | (third & payload), wide);
-        }
-
-        return Vector128.ConditionalSelect(Vector128.GreaterThan(first.AsInt16(), Vector128.Create((short)0x7F)).AsUInt16(), wide, first);
+        Vector128<byte> bytes = Raw.Load<Vector128<byte>>(ref source);
+        return Utf8Blocks.Decode(bytes, ref source, ref target, NotPlain(bytes) & ~bytes.ExtractMostSignificantBits());
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
