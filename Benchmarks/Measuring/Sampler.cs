@@ -8,8 +8,11 @@ namespace Benchmarks.Measuring;
 /// <param name="calls">One for each thread that runs at the same time.</param>
 internal sealed class Sampler(params Action[] calls)
 {
-    /// <summary>Longer than twice the delay after which tiered compilation promotes a method.</summary>
-    private static readonly TimeSpan Settled = TimeSpan.FromMilliseconds(250);
+    /// <summary>
+    /// Tiered compilation waits for 100 ms in which no method is called for the first time, precompiled ones included,
+    /// which the count of compiled methods does not show. It often waits three times over.
+    /// </summary>
+    private static readonly TimeSpan Settled = TimeSpan.FromMilliseconds(550);
 
     private double _nanoseconds = double.MaxValue;
 
