@@ -29,7 +29,7 @@ internal static class AotCommand
             .. Ours.SelectMany(ours => new[] { (ours, null), (ours, generated) }),
             .. native is null ? [] : new[] { (Roster.Binary, native), (Roster.MemoryPack, native) },
         ];
-        var lab = new Lab(rounds: 15, milliseconds: 10);
+        var lab = new Lab();
         lab.Measure(from workload in workloads from operation in Operations from build in builds select new Case(workload, build.Contender, operation, 1, build.Executable));
 
         Console.WriteLine(OnJit(lab, workloads, generated));
@@ -100,10 +100,9 @@ internal static class AotCommand
             ("MemoryPack", Roster.MemoryPack, generated),
             .. native is null ? [] : new[] { ("Binaron, native", Roster.Binary, native), ("MemoryPack, native", Roster.MemoryPack, native) },
         ];
-        foreach ((string name, Contender contender, string? executable) in builds)
+        foreach ((var build, var times) in builds.Zip(Lab.FirstCalls(Roster.Workload("MyEvents"), [.. builds.Select(build => (build.Contender, build.Executable))])))
         {
-            (double calls, double process) = Lab.FirstCall(Roster.Workload("MyEvents"), contender, executable);
-            table.Add(name, Cell.Time(calls), Cell.Time(process));
+            table.Add(build.Name, Cell.Time(times.Call), Cell.Time(times.Process));
         }
 
         return table;

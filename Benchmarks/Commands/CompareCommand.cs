@@ -36,7 +36,7 @@ internal static class CompareCommand
     {
         Suite[] suites = arguments.Has("--suite") ? [.. arguments.Values("--suite").Select(name => Arguments.Choose(All, suite => suite.Name, name))] : All;
         var selection = new Selection(arguments);
-        var lab = new Lab(rounds: 20, milliseconds: 10);
+        var lab = new Lab();
         foreach (IGrouping<string, Case> family in suites.SelectMany(suite => suite.Cases(selection)).GroupBy(item => item.Workload.Family))
         {
             Console.Error.WriteLine($"Timing {family.Key}");

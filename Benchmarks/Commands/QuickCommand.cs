@@ -6,7 +6,7 @@ using Benchmarks.Workloads;
 
 namespace Benchmarks.Commands;
 
-/// <summary>Ours against the peer that sets the target. It takes the best of many short samples, so a busy machine disturbs it little.</summary>
+/// <summary>Ours against the peer that sets the target.</summary>
 internal static class QuickCommand
 {
     public static int Run(Arguments arguments)
@@ -16,23 +16,25 @@ internal static class QuickCommand
         Operation[] operations = arguments.Has("--stream") ? [Operation.WriteStream, Operation.ReadStream]
             : arguments.Has("--string") ? [Operation.WriteString, Operation.ReadString]
             : [Operation.Write, Operation.Read];
-        var lab = new Lab(rounds: 60, milliseconds: 3);
+        bool hasFailed = false;
         foreach (Workload workload in workloads)
         {
+            var lab = new Lab();
             bool untyped = workload is Document;
             Contender peer = !untyped ? Targets.PeerOf(ours) : ours.IsJson ? Roster.JsonNet : Roster.Contractless;
             Case[] cases = [.. operations.Select(operation => new Case(workload, ours, untyped ? Operation.Read : operation)).Distinct()];
             lab.Measure(cases.SelectMany(item => new[] { item, item with { Contender = peer } }));
+            hasFailed |= lab.HasFailed;
             foreach (Case item in cases)
             {
                 Case other = item with { Contender = peer };
                 double? target = untyped ? (ours.IsJson ? 0.5 : 1) : Targets.Share(workload, ours, item.Operation);
                 Console.WriteLine(
-                    $"{workload.Name,-12} {item.Operation,-11} {Cell.Time(lab.Best(item)),8} / {Cell.Time(lab.Best(other)),8} = {Cell.AtMost(lab.Best(item) / lab.Best(other), target),-16}"
+                    $"{workload.Name,-12} {item.Operation,-11} {Cell.Time(lab.Typical(item)),8} / {Cell.Time(lab.Typical(other)),8} = {Cell.AtMost(lab.Typical(item) / lab.Typical(other), target),-16}"
                     + $" allocates {Cell.Count(lab.Allocated(item))} / {Cell.Count(lab.Allocated(other))}");
             }
         }
 
-        return lab.HasFailed ? 1 : 0;
+        return hasFailed ? 1 : 0;
     }
 }

@@ -19,25 +19,34 @@ internal sealed record Case(Workload Workload, Contender Contender, Operation Op
 /// Times cases, each contender in its own <see cref="Worker"/>. The workers of a family of workloads take turns
 /// in short rounds, so that a change in the machine's speed touches them alike.
 /// </summary>
-/// <param name="rounds">The number of samples of each case.</param>
-/// <param name="milliseconds">The length of a sample.</param>
-internal sealed class Lab(int rounds, int milliseconds)
+internal sealed class Lab
 {
+    private const int Milliseconds = 4;
+    private const int FewestRounds = 15;
+    private const int MostRounds = 60;
+
+    /// <summary>How long a family is sampled for, once it has had the fewest rounds.</summary>
+    private static readonly TimeSpan Budget = TimeSpan.FromSeconds(8);
+
     private readonly Dictionary<Case, List<Sample>> _samples = [];
 
-    /// <summary>The median over several new processes of the first write and read together, and of the whole process.</summary>
-    public static (double Call, double Process) FirstCall(Workload workload, Contender contender, string? executable = null)
+    /// <summary>For each build, in new processes that take turns: the first write and read together, and the whole process.</summary>
+    public static (double Call, double Process)[] FirstCalls(Workload workload, (Contender Contender, string? Executable)[] builds)
     {
-        List<double> calls = [], processes = [];
-        for (int i = 0; i < 5; i++)
+        const int Rounds = 9;
+        double[][] calls = [.. builds.Select(_ => new double[Rounds])], processes = [.. builds.Select(_ => new double[Rounds])];
+        for (int round = 0; round < Rounds; round++)
         {
-            long start = TimeProvider.System.GetTimestamp();
-            using var worker = new ChildProcess(executable, [Worker.Command, workload.Name, contender.Name, Worker.FirstCall]);
-            calls.Add(Sample.Parse(worker.ReadLine()).Nanoseconds);
-            processes.Add(TimeProvider.System.GetElapsedTime(start).TotalNanoseconds);
+            for (int i = 0; i < builds.Length; i++)
+            {
+                long start = TimeProvider.System.GetTimestamp();
+                using var worker = new ChildProcess(builds[i].Executable, [Worker.Command, workload.Name, builds[i].Contender.Name, Worker.FirstCall]);
+                calls[i][round] = Sample.Parse(worker.ReadLine()).Nanoseconds;
+                processes[i][round] = TimeProvider.System.GetElapsedTime(start).TotalNanoseconds;
+            }
         }
 
-        return (Median(calls), Median(processes));
+        return [.. Polish.Times(calls).Zip(Polish.Times(processes))];
     }
 
     public void Measure(IEnumerable<Case> cases)
@@ -49,23 +58,23 @@ internal sealed class Lab(int rounds, int milliseconds)
     }
 
     // A case that was left out, or that failed, has no figures: they are NaN.
-    public double Typical(Case item) => LowerQuartile(Samples(item).Select(sample => sample.Nanoseconds));
+    public double Typical(Case item) => Polished(item, sample => sample.Nanoseconds);
 
-    public double TypicalWithoutPauses(Case item) => LowerQuartile(Samples(item).Select(sample => sample.Nanoseconds - sample.Paused));
+    public double TypicalWithoutPauses(Case item) => Polished(item, sample => sample.Nanoseconds - sample.Paused);
 
-    public double Best(Case item) => Samples(item).Select(sample => sample.Nanoseconds).DefaultIfEmpty(double.NaN).Min();
-
-    public double Allocated(Case item) => Median(Samples(item).Select(sample => sample.Bytes));
+    public double Allocated(Case item) => Polish.Quantile(_samples.GetValueOrDefault(item, []).Select(sample => sample.Bytes), 0.5);
 
     /// <summary>Whether a worker failed, as it does when its round trip is wrong.</summary>
     public bool HasFailed { get; private set; }
 
-    private static double Median(IEnumerable<double> values) => values.Order().ToArray() is { Length: > 0 } sorted ? sorted[sorted.Length / 2] : double.NaN;
+    /// <summary>A case is judged with those that are sampled next to it.</summary>
+    private static (string, Operation, int) Neighbourhood(Case item) => (item.Workload.Family, item.Operation, item.Threads);
 
-    /// <summary>A shared machine only ever slows a sample, often for half of them, and the best one may have missed the collector.</summary>
-    private static double LowerQuartile(IEnumerable<double> values) => values.Order().ToArray() is { Length: > 0 } sorted ? sorted[sorted.Length / 4] : double.NaN;
-
-    private List<Sample> Samples(Case item) => _samples.GetValueOrDefault(item) ?? [];
+    private double Polished(Case item, Func<Sample, double> timeOf)
+    {
+        Case[] neighbours = [.. _samples.Keys.Where(other => Neighbourhood(other) == Neighbourhood(item))];
+        return _samples.ContainsKey(item) ? Polish.Times([.. neighbours.Select(other => _samples[other].Select(timeOf).ToArray())])[Array.IndexOf(neighbours, item)] : double.NaN;
+    }
 
     private void MeasureInTurns(Case[] cases)
     {
@@ -90,14 +99,15 @@ internal sealed class Lab(int rounds, int milliseconds)
                 }
             });
 
-            for (int round = 0; round < rounds; round++)
+            long start = TimeProvider.System.GetTimestamp();
+            for (int round = 0; round < FewestRounds || (round < MostRounds && TimeProvider.System.GetElapsedTime(start) < Budget); round++)
             {
-                foreach (Case item in cases.Where(ready.ContainsKey))
+                foreach (Case item in cases.Where(ready.ContainsKey).GroupBy(Neighbourhood).SelectMany(neighbours => neighbours))
                 {
                     // The processors of a virtual machine can differ twofold for seconds, so a round uses the same one for all.
                     ready[item].Pin(item.Threads == 1 ? round : null);
                     _samples.TryAdd(item, []);
-                    _samples[item].Add(Sample.Parse(ready[item].Ask($"{item.Call} {milliseconds * item.Threads}")));
+                    _samples[item].Add(Sample.Parse(ready[item].Ask($"{item.Call} {Milliseconds * item.Threads * item.Threads}")));
                 }
             }
         }

@@ -14,8 +14,8 @@ internal sealed class FirstCallSuite() : Suite("first-call")
             "Workload", "Peer", "Binary", "Ratio", "JSON", "Ratio");
         foreach (Workload workload in selection.Typed.Where(workload => workload.Name is "Login" or "MyEvents"))
         {
-            double peer = Lab.FirstCall(workload, Roster.StjReflection).Call;
-            double binary = Lab.FirstCall(workload, Roster.Binary).Call, json = Lab.FirstCall(workload, Roster.Json).Call;
+            (double Call, double Process)[] times = Lab.FirstCalls(workload, [(Roster.Binary, null), (Roster.StjReflection, null), (Roster.Json, null)]);
+            (double binary, double peer, double json) = (times[0].Call, times[1].Call, times[2].Call);
             table.Add(workload.Name, Cell.Time(peer), Cell.Time(binary), Cell.AtMost(binary / peer, 1), Cell.Time(json), Cell.AtMost(json / peer, 1));
         }
 
