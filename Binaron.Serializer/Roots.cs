@@ -14,7 +14,7 @@ internal static class Roots
         where TWriter : struct, IWireWriter, allows ref struct
     {
         Rules? rules = RulesCache.For(options, typeof(TWriter) == typeof(Binaron4WireWriter));
-        return type is not null ? new BoxedEncoder<TWriter, T>((rules ?? RulesCache.Default).Encoder<TWriter>(type))
+        return type is not null ? (Encoder<TWriter, T>)(object)(rules ?? RulesCache.Default).Encoder<TWriter>(type).Boxed
             : rules is not null ? rules.Encoder<TWriter, T>()
             : Encoder<TWriter, T>();
     }

@@ -18,6 +18,10 @@ internal static class Writing
         {
             WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(), value, output, stream, null);
         }
+        else if (options.Format == WireFormat.Json && options.SetsOnlyFormat)
+        {
+            WriteJson(Roots.Encoder<JsonWireWriter, T>(), value, output, stream);
+        }
         else
         {
             Write(value, null, output, stream, options);
@@ -60,6 +64,10 @@ internal static class Writing
     private static void Write<TWriter, T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
         where TWriter : struct, IWireWriter, allows ref struct =>
         WritePump<TWriter>.Write(Roots.Encoder<TWriter, T>(options, type), value, output, stream, options);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void WriteJson<T>(Encoder<JsonWireWriter, T> encoder, T value, IBufferWriter<byte>? output, Stream? stream) =>
+        WritePump<JsonWireWriter>.Write(encoder, value, output, stream, null);
 
     private static byte[] Copy(ReadOnlySpan<byte> message)
     {

@@ -144,6 +144,7 @@ internal ref struct OutputCursor
     /// <summary>Keeps the pending bytes for <see cref="Resume"/> without committing them.</summary>
     public readonly void Pause() => _state.Spill.Write(Raw.Span(ref _start, Pending));
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void CommitSpilled()
     {
         _isSpilled = false;

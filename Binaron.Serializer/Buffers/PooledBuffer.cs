@@ -1,4 +1,5 @@
 using System.Buffers;
+using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Buffers;
 
@@ -65,6 +66,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
     }
 
     /// <summary>Empties the buffer, and lets go of an array that has outgrown <see cref="KeptSize"/>.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Reset()
     {
         if (_array.Length > KeptSize)
@@ -86,6 +88,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
     /// <summary>Leaves the array to the collector, because an abandoned asynchronous operation may still use it.</summary>
     public void Abandon() => (_array, _touched, Length) = ([], 0, 0);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private int Offer(int sizeHint)
     {
         if (_array.Length - Length < Math.Max(sizeHint, 1))
@@ -112,6 +115,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
         Replace(larger);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Shrink()
     {
         _expected = Anticipates ? Math.Min(Length, MostExpected) : 0;

@@ -10,6 +10,9 @@ internal abstract class Encoder<TWriter>
     /// </summary>
     public virtual bool AllowsShortcut => true;
 
+    /// <summary>This encoder, for values that are declared as <see cref="object"/>.</summary>
+    public Encoder<TWriter, object?> Boxed => field ??= new BoxedEncoder<TWriter, object?>(this);
+
     public abstract bool WriteBoxed(ref TWriter writer, object? value);
 
     public abstract bool WriteCell(ref TWriter writer, in Cell cell);

@@ -41,5 +41,6 @@ internal sealed class ShapeIndex
     /// <summary>Takes the next number for a shape that is looked up elsewhere.</summary>
     public int Add() => Count++;
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Grow(int id) => Array.Resize(ref _numbers, 2 * id);
 }

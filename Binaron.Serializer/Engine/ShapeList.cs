@@ -57,6 +57,7 @@ internal sealed class ShapeList
         _nearCount = (nuint)Math.Min(Count, NearLength);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Grow() => Array.Resize(ref _entries, 2 * Count);
 
     private struct Entry

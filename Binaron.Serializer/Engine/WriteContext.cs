@@ -12,6 +12,7 @@ internal sealed class WriteContext : CallContext
     private readonly PooledBuffer _buffer = new() { Anticipates = true };
     private SerializerOptions? _options;
     private Dictionary<object, int>? _references;
+    private bool _isBuffered;
 
     public SerializerOptions Options => _options ?? SerializerOptions.Default;
 
@@ -94,7 +95,12 @@ internal sealed class WriteContext : CallContext
             LimitDepth(Limits.Depth, isElaborate: false);
         }
 
-        _buffer.Reset();
+        if (_isBuffered)
+        {
+            _isBuffered = false;
+            _buffer.Reset();
+        }
+
         if (IsDirty)
         {
             Reset();
@@ -104,8 +110,10 @@ internal sealed class WriteContext : CallContext
     }
 
     /// <summary>The destination of a call that brings no buffer writer. With a stream, bytes go there as they are committed.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public PooledBuffer OpenBuffer(Stream? sink)
     {
+        _isBuffered = true;
         _buffer.Sink = sink;
         return _buffer;
     }

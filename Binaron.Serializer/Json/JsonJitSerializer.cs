@@ -17,7 +17,7 @@ internal static class JsonJitSerializer
         JsonContractRules rules = JsonContractRules.For(options);
         return Translate(rules.HandedOver(type, Handover.JsonWriting) is { } info
             ? JsonSerializer.SerializeAsync(output, value, info, cancellationToken)
-            : WritePump<JsonWireWriter>.WriteAsync(new BoxedEncoder<JsonWireWriter, object?>(rules.Encoder<JsonWireWriter>(type)), value, output, null, rules.Writing, cancellationToken));
+            : WritePump<JsonWireWriter>.WriteAsync(rules.Encoder<JsonWireWriter>(type).Boxed, value, output, null, rules.Writing, cancellationToken));
     }
 
     /// <summary>Whether an exception reports a bad value or an unsupported type, but is not a <see cref="JsonException"/>.</summary>

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Text.Json;
 using Binaron.Serializer.CustomObject;
 
@@ -49,6 +50,14 @@ public class SerializerOptions
     internal bool HasProviders => _providers is { Count: > 0 };
 
     internal bool HasSurrogates => _surrogates is { Count: > 0 };
+
+    /// <summary>Whether every option but the format has its default, so that a call need not look at them again.</summary>
+    internal bool SetsOnlyFormat
+    {
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        get => JsonOptions is null && _providers is null && _surrogates is null && MaxDepth == Limits.Depth
+            && !(SkipNullValues | PreserveReferences | ShareStrings | UsesJsonContract);
+    }
 
     internal SerializerOptions Clone() => (SerializerOptions)MemberwiseClone();
 }

@@ -157,7 +157,7 @@ internal ref partial struct BinaryWireReader
         if (frame[0] == Tag.Shape)
         {
             // The shape of a type holds nothing of a message, so it need not be released.
-            if (shape.Definition is not { } definition || !frame.StartsWith(definition) || _shapes.Count >= _context.Options.MaxShapes)
+            if (shape.Definition is not { } definition || !Raw.StartsWithShort(frame, definition) || _shapes.Count >= _context.Options.MaxShapes)
             {
                 return false;
             }

@@ -117,6 +117,12 @@ internal ref partial struct BinaryWireReader
     public bool SkipScalar()
     {
         int tag = NextTag();
+        if ((uint)tag <= byte.MaxValue && Tag.PlainSizeOf(tag) is > 0 and int plain && plain <= _in.Available)
+        {
+            _in.Advance(plain);
+            return true;
+        }
+
         if (tag == Tag.Reference)
         {
             return ReadReferenceNumber(out _);

@@ -193,12 +193,14 @@ internal ref partial struct BinaryWireWriter
             return false;
         }
 
-        definition.AsSpan().CopyTo(Raw.Span(ref Reserve(definition.Length), definition.Length));
-        _out.Advance(definition.Length);
+        ref byte target = ref Reserve(definition.Length);
+        Raw.CopyShort(definition, ref target);
+        _out.MoveTo(ref Unsafe.Add(ref target, definition.Length));
         _shapes.Add(shape);
         return true;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Cite(int number)
     {
         if (number < Tag.NearShapeCount)

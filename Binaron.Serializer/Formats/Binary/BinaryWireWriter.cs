@@ -78,6 +78,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         _out.Resume(context.Output, destination, Framing.FullFrame);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void WriteFlags()
     {
         SerializerOptions options = _context.Options;

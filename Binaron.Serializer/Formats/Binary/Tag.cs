@@ -100,6 +100,16 @@ internal static class Tag
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static TokenKind KindOf(int tag) => Kinds[(byte)tag];
 
+    /// <summary>The size of a null, a Boolean or an integer of up to 64 bits, any bytes of which are legal; 0 for other tags.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static int PlainSizeOf(int tag) => tag switch
+    {
+        < ShortString or Null or False or True => 1,
+        >= Int32 and < Int64 => 2 + (tag & 3),
+        >= Int64 and < Null => 2 + (tag & 7),
+        _ => 0,
+    };
+
     private static TokenKind[] ListKinds()
     {
         var kinds = new TokenKind[256];
