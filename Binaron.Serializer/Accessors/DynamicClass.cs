@@ -58,7 +58,7 @@ internal sealed class DynamicClass
         }
     }
 
-    public ILGenerator Override(string name)
+    public ILGenerator Override(string name, bool inlines = false)
     {
         MethodInfo inherited = _builder.BaseType!.GetMethod(name)!;
         const MethodAttributes Attributes = MethodAttributes.Public | MethodAttributes.Virtual | MethodAttributes.Final | MethodAttributes.HideBySig;
@@ -66,8 +66,8 @@ internal sealed class DynamicClass
         MethodBuilder method = _builder.DefineMethod(name, Attributes, inherited.ReturnType, parameters);
         method.InitLocals = false;
 
-        // Its callers are shared by all types, and would each carry the frame of whichever body they had seen most.
-        method.SetImplementationFlags(MethodImplAttributes.NoInlining);
+        // A caller that inlined a large one would run out of its budget for inlining, and leave the operations as calls.
+        method.SetImplementationFlags(inlines ? MethodImplAttributes.AggressiveInlining : MethodImplAttributes.NoInlining);
         return method.GetILGenerator();
     }
 

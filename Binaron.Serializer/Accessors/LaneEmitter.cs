@@ -13,7 +13,7 @@ internal static class LaneEmitter
     public static object EmitWriter(Type lane, Type ops, Type owner, MemberModel[] members) =>
         DynamicClass.Create(lane, owner, members, null, emitted =>
         {
-            ILGenerator il = emitted.Override("Write");
+            ILGenerator il = emitted.Override("Write", IsSmall(members));
             Label decline = il.DefineLabel();
             DeclineOtherTypes(il, owner, decline);
             MemberCode code = Begin(il, lane, ops, decline);
@@ -34,7 +34,7 @@ internal static class LaneEmitter
     public static object EmitReader(Type lane, Type ops, Type owner, MemberModel[] members, ConstructorInfo? constructor, int[] places, bool isPositional) =>
         DynamicClass.Create(lane, owner, members, constructor, emitted =>
         {
-            ILGenerator il = emitted.Override("Read");
+            ILGenerator il = emitted.Override("Read", IsSmall(members));
             MemberCode code = Begin(il, lane, ops, il.DefineLabel());
             Label early = code.Exit;
             var arguments = new LocalBuilder[places.Length];
@@ -68,6 +68,10 @@ internal static class LaneEmitter
             Spill(il, ops, arguments, code.Result);
             HandOver(il, lane, arguments.Length == 0 ? "Stop" : "StopEarly", code.Result);
         });
+
+    /// <summary>Whether entering the method would be a large share of its time, so that it is worth inlining into its owner's.</summary>
+    private static bool IsSmall(MemberModel[] members) =>
+        members.Length <= 4 && Array.TrueForAll(members, static member => member.Type.IsValueType || member.Type == typeof(string));
 
     private static void DeclineOtherTypes(ILGenerator il, Type owner, Label decline)
     {

@@ -1,3 +1,4 @@
+using System.Runtime;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
@@ -36,6 +37,7 @@ internal abstract class WriteLane<TWriter, T> : Encoder<TWriter, T>
 
     /// <summary>The caller has seen that the value is of exactly the type.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     public bool Begin(ref TWriter writer) => writer.TryBeginObject(_shape);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -86,6 +88,7 @@ internal abstract class ReadLane<TReader, T> : Decoder<TReader, T>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     public bool Begin(ref TReader reader) => reader.TryBeginObject(_shape);
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -23,6 +23,12 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
 
     public void Write(MemberAccess access, MemberModel member, int index)
     {
+        if (IsReference(member.Type))
+        {
+            WriteReference(access, member, index);
+            return;
+        }
+
         il.Emit(OpCodes.Ldarg_1);
         access.Get(member);
         CallWithSlot(OperationFor(member.Type), index);
@@ -57,7 +63,7 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
         il.MarkLabel(present);
     }
 
-    /// <summary>Calls an operation that says whether the message goes on as expected at a member.</summary>
+    /// <summary>Calls an operation that says whether the code can go on at a member.</summary>
     public void Expect(string operation, int index)
     {
         il.Emit(OpCodes.Ldarg_1);
@@ -85,24 +91,60 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
 
     private static bool IsReference(Type type) => !type.IsValueType && type != typeof(string);
 
+    private void WriteReference(MemberAccess access, MemberModel member, int index)
+    {
+        LocalBuilder value = il.DeclareLocal(member.Type);
+        (Label isNull, Label done) = (il.DefineLabel(), il.DefineLabel());
+        access.Get(member);
+        il.Emit(OpCodes.Dup);
+        il.Emit(OpCodes.Stloc, value);
+        il.Emit(OpCodes.Brfalse, isNull);
+        MethodInfo before = ops.GetMethod("Before")!.MakeGenericMethod(member.Type);
+        il.Emit(OpCodes.Ldarg_1);
+        CallWithSlot(before, index);
+        il.Emit(OpCodes.Ldarg_1);
+        il.Emit(OpCodes.Ldloc, value);
+        il.Emit(OpCodes.Callvirt, before.ReturnType.GetMethod("Write")!);
+        ExitUnless(OpCodes.Brtrue, index);
+        il.Emit(OpCodes.Ldarg_1);
+        il.Emit(OpCodes.Call, ops.GetMethod("After")!);
+        ExitUnless(OpCodes.Brtrue, index);
+        il.Emit(OpCodes.Br, done);
+        il.MarkLabel(isNull);
+        Expect("Null", index);
+        il.MarkLabel(done);
+    }
+
     /// <summary>Reads into a local and jumps to the label that is returned. It goes straight on if the member is absent.</summary>
     private Label ReadValue(LocalBuilder value, int index)
     {
         Label present = il.DefineLabel();
-        MethodInfo operation = OperationFor(value.LocalType);
-        if (!IsReference(value.LocalType))
+        il.Emit(OpCodes.Ldarg_1);
+        if (IsReference(value.LocalType))
         {
+            Label other = il.DefineLabel();
+            il.Emit(OpCodes.Call, ops.GetMethod("HasValue")!);
+            il.Emit(OpCodes.Brfalse, other);
+            MethodInfo decoderOf = ops.GetMethod("DecoderOf")!.MakeGenericMethod(value.LocalType);
+            CallWithSlot(decoderOf, index);
             il.Emit(OpCodes.Ldarg_1);
             il.Emit(OpCodes.Ldloca, value);
-            il.Emit(OpCodes.Call, operation);
+            il.Emit(OpCodes.Callvirt, decoderOf.ReturnType.GetMethod("Read")!);
+            ExitUnless(OpCodes.Brtrue, ~index);
+            il.Emit(OpCodes.Br, present);
+            il.MarkLabel(other);
+        }
+        else
+        {
+            il.Emit(OpCodes.Ldloca, value);
+            il.Emit(OpCodes.Call, OperationFor(value.LocalType));
             il.Emit(OpCodes.Brtrue, present);
-            operation = ops.GetMethod("Decline")!.MakeGenericMethod(value.LocalType);
         }
 
         LocalBuilder outcome = il.DeclareLocal(typeof(int));
         il.Emit(OpCodes.Ldarg_1);
         il.Emit(OpCodes.Ldloca, value);
-        CallWithSlot(operation, index);
+        CallWithSlot(ops.GetMethod(IsReference(value.LocalType) ? "NoValue" : "Decline")!.MakeGenericMethod(value.LocalType), index);
         il.Emit(OpCodes.Stloc, outcome);
         il.Emit(OpCodes.Ldloc, outcome);
         il.Emit(OpCodes.Ldc_I4, (int)Outcome.Value);
@@ -115,7 +157,7 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
     private MethodInfo OperationFor(Type type) =>
         type == typeof(string) ? ops.GetMethod("String")!
         : Nullable.GetUnderlyingType(type) is { } underlying ? ops.GetMethod("Nullable")!.MakeGenericMethod(underlying)
-        : ops.GetMethod(type.IsValueType ? "Value" : "Reference")!.MakeGenericMethod(type);
+        : ops.GetMethod("Value")!.MakeGenericMethod(type);
 
     private void CallWithSlot(MethodInfo operation, int index)
     {

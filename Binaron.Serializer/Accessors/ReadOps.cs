@@ -49,7 +49,7 @@ internal static class ReadOps<TReader>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool End(ref TReader reader, ReadSlot<TReader>[] slots, int index) => reader.TryEndObject();
 
-    /// <summary>Whether the value passed to <see cref="Reference"/> has to be the member's present one rather than null.</summary>
+    /// <summary>Whether the value passed to a reference's decoder has to be the member's present one rather than null.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool WantsInitial(ReadSlot<TReader>[] slots, int index) => Slot.At(slots, index).WantsInitial;
 
@@ -74,24 +74,23 @@ internal static class ReadOps<TReader>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool String(ref TReader reader, out string? value) => (value = reader.TryReadString()) is not null || reader.TryReadNull();
 
+    // A reference that has a value goes to its decoder, which the caller calls itself, as it does an encoder. Any other goes to NoValue.
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Outcome Reference<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index)
-    {
-        if (!reader.HasValue)
-        {
-            if (reader.TryReadNull())
-            {
-                value = default!;
-                return Outcome.Value;
-            }
+    public static bool HasValue(ref TReader reader) => reader.HasValue;
 
-            if (TReader.IsPositional)
-            {
-                return Decode(ref reader, ref value, slots[index]);
-            }
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Decoder<TReader, T> DecoderOf<T>(ReadSlot<TReader>[] slots, int index) => Unsafe.As<Decoder<TReader, T>>(Slot.At(slots, index).Decoder!).Fastest;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Outcome NoValue<T>(ref TReader reader, ref T value, ReadSlot<TReader>[] slots, int index)
+    {
+        if (!reader.TryReadNull())
+        {
+            return Decode(ref reader, ref value, slots[index]);
         }
 
-        return Unsafe.As<Decoder<TReader, T>>(Slot.At(slots, index).Decoder!).Fastest.Read(ref reader, ref value) ? Outcome.Value : Outcome.Stop;
+        value = default!;
+        return Outcome.Value;
     }
 
     /// <summary>The value of an argument that is absent.</summary>

@@ -66,18 +66,30 @@ internal static class WriteOps<TWriter>
         return writer.WriteString(value);
     }
 
-    /// <summary>A tree of objects has no loop that would pause for a full destination, so this does.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Reference<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index)
+    public static bool Null(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
     {
-        if (value is null)
+        if (!TWriter.IsPositional || !Slot.At(slots, index).WritesNull || writer.Context.SkipsNulls)
         {
-            return Null(ref writer, slots, index);
+            return OtherNull(ref writer, slots, index);
         }
 
-        Name(ref writer, slots, index);
-        return Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest.Write(ref writer, value) && !writer.Context.IsFull;
+        writer.WriteNull();
+        return true;
     }
+
+    // Any other reference is a Null, or goes to the encoder that Before gives, and then has its After. The caller makes
+    // that call itself, so that each member has a profile of its own, from which the runtime can inline a small lane.
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Encoder<TWriter, T> Before<T>(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    {
+        Name(ref writer, slots, index);
+        return Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest;
+    }
+
+    /// <summary>A tree of objects has no loop that would pause for a full destination, so this does.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool After(ref TWriter writer) => !writer.Context.IsFull;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static void Name(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
@@ -91,18 +103,6 @@ internal static class WriteOps<TWriter>
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool Encode<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
         Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Fastest.Write(ref writer, value);
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static bool Null(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
-    {
-        if (!TWriter.IsPositional || !Slot.At(slots, index).WritesNull || writer.Context.SkipsNulls)
-        {
-            return OtherNull(ref writer, slots, index);
-        }
-
-        writer.WriteNull();
-        return true;
-    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool OtherNull(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)

@@ -25,7 +25,7 @@ internal interface IWireReader
     /// <summary>False if the next thing is certainly not the mark of an absent member.</summary>
     bool MayBeAbsent { get; }
 
-    /// <summary>True if the next thing is at hand, and is neither null nor the mark of an absent member. False says nothing.</summary>
+    /// <summary>True if neither <see cref="TryReadNull"/> nor <see cref="ReadAbsent"/> need be tried. False says nothing.</summary>
     bool HasValue { get; }
 
     static abstract EncodedName EncodeName(string name);

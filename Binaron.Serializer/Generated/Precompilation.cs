@@ -18,27 +18,33 @@ namespace Binaron.Serializer.Generated;
 [ExcludeFromCodeCoverage]
 internal static class Precompilation
 {
-    public static object[] All() => [Format<BinaryWireWriter, BinaryWireReader>.All(), Format<JsonWireWriter, JsonWireReader>.All()];
+    public static object[] All() =>
+    [
+        Format<BinaryWireWriter, BinaryWireReader>.Types(), Format<BinaryWireWriter, BinaryWireReader>.Methods(),
+        Format<JsonWireWriter, JsonWireReader>.Types(), Format<JsonWireWriter, JsonWireReader>.Methods(),
+    ];
 
     /// <summary>A type brings all of its methods but the generic ones, which a delegate brings.</summary>
     private static class Format<TWriter, TReader>
         where TWriter : struct, IWireWriter, allows ref struct
         where TReader : struct, IWireReader, allows ref struct
     {
-        public static object[] All() =>
+        public static object[] Types() =>
         [
-            (Delegate)new StringBinding().CreateEncoder<TWriter>, (Delegate)new StringBinding().CreateDecoder<TReader>, typeof(WriteOps<TWriter>), typeof(ReadOps<TReader>),
-            (Delegate)new ObjectBinding<object>().CreateEncoder<TWriter>, (Delegate)new ObjectBinding<object>().CreateDecoder<TReader>, typeof(ObjectEncoder<TWriter, object>), typeof(ObjectDecoder<TReader, object>),
-            typeof(WriteLane<TWriter, object>), typeof(ReadLane<TReader, object>), (Delegate)WriteOps<TWriter>.Reference<object>, (Delegate)ReadOps<TReader>.Reference<object>,
-            (Delegate)new MapBinding<object, object, object>().CreateEncoder<TWriter>, (Delegate)new MapBinding<object, object, object>().CreateDecoder<TReader>,
+            typeof(ObjectEncoder<TWriter, object>), typeof(WriteLayout<TWriter>), typeof(WriteLane<TWriter, object>), typeof(WriteOps<TWriter>),
+            typeof(ObjectDecoder<TReader, object>), typeof(ReadLayout<TReader>), typeof(ReadLane<TReader, object>), typeof(ReadOps<TReader>),
+            typeof(SequenceEncoder<TWriter, object, object>), typeof(SequenceDecoder<TReader, object, object>), typeof(CollectionDecoder<TReader, object, object>),
             typeof(MapEncoder<TWriter, object, object, object>), typeof(MapDecoder<TReader, object, object, object>),
-            (Delegate)new SequenceBinding<object, object>().CreateEncoder<TWriter>, (Delegate)new SequenceBinding<object, object>().CreateDecoder<TReader>,
-            typeof(SequenceEncoder<TWriter, object, object>), typeof(SequenceDecoder<TReader, object, object>),
-            Scalar<bool>(), Scalar<int>(), Scalar<long>(), Scalar<double>(),
+            typeof(Encoder<TWriter>), typeof(Decoder<TReader>),
         ];
 
-        private static Delegate[] Scalar<T>()
-            where T : struct =>
-            [new ScalarBinding<T>().CreateEncoder<TWriter>, new ScalarBinding<T>().CreateDecoder<TReader>, WriteOps<TWriter>.Value<T>, ReadOps<TReader>.Value<T>];
+        public static Delegate[] Methods() =>
+        [
+            new StringBinding().CreateEncoder<TWriter>, new StringBinding().CreateDecoder<TReader>,
+            new ObjectBinding<object>().CreateEncoder<TWriter>, new ObjectBinding<object>().CreateDecoder<TReader>,
+            new SequenceBinding<object, object>().CreateEncoder<TWriter>, new SequenceBinding<object, object>().CreateDecoder<TReader>,
+            new MapBinding<object, object, object>().CreateEncoder<TWriter>, new MapBinding<object, object, object>().CreateDecoder<TReader>,
+            WriteOps<TWriter>.Before<object>, ReadOps<TReader>.DecoderOf<object>,
+        ];
     }
 }

@@ -24,7 +24,9 @@ internal readonly struct WireWriteOps<TWriter> : IWriteOps<TWriter>
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool Reference<T>(ref TWriter writer, T value, object slots, int index) =>
-        WriteOps<TWriter>.Reference(ref writer, value, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+        value is null
+            ? WriteOps<TWriter>.Null(ref writer, Unsafe.As<WriteSlot<TWriter>[]>(slots), index)
+            : WriteOps<TWriter>.Before<T>(ref writer, Unsafe.As<WriteSlot<TWriter>[]>(slots), index).Write(ref writer, value) && WriteOps<TWriter>.After(ref writer);
 }
 
 internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
@@ -53,7 +55,9 @@ internal readonly struct WireReadOps<TReader> : IReadOps<TReader>
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Reference<T>(ref TReader reader, ref T value, object slots, int index) =>
-        (int)ReadOps<TReader>.Reference(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index);
+        (int)(!reader.HasValue ? ReadOps<TReader>.NoValue(ref reader, ref value, Unsafe.As<ReadSlot<TReader>[]>(slots), index)
+            : ReadOps<TReader>.DecoderOf<T>(Unsafe.As<ReadSlot<TReader>[]>(slots), index).Read(ref reader, ref value) ? Outcome.Value
+            : Outcome.Stop);
 
     public static T Absent<T>(object slots, int index) => ReadOps<TReader>.Absent<T>(Unsafe.As<ReadSlot<TReader>[]>(slots), index);
 

@@ -1,5 +1,6 @@
 using System.Buffers;
 using System.Buffers.Text;
+using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
@@ -17,6 +18,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     private ElementDecoder<TReader, T>? _element;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
+    [BypassReadyToRun]
     public override bool Read(ref TReader reader, ref TCollection value)
     {
         int count = !TReader.IsPositional || typeof(TCollection).IsValueType || _layout == Layout.Other ? -1 : reader.TryBeginShortSequence();
@@ -25,6 +27,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
 
     /// <summary>Reads an array or list that <see cref="IWireReader.TryBeginShortSequence"/> has begun.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     public bool ReadShort(ref TReader reader, int count, out TCollection value)
     {
         ElementDecoder<TReader, T> element = _element ?? Resolve();

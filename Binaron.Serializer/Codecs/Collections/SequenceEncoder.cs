@@ -1,5 +1,6 @@
 using System.Collections;
 using System.Collections.ObjectModel;
+using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Binaron.Serializer.Engine;
@@ -112,6 +113,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
 
     /// <summary>Returns the index to go on from, or the complement of the one whose encoder stopped.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     private static int WriteSpan(ref TWriter writer, ElementEncoder<TWriter, T> element, scoped ReadOnlySpan<T> items, Form form, int next)
     {
         if (typeof(T).IsValueType && form == Form.Block)

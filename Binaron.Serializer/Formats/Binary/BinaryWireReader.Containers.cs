@@ -1,3 +1,4 @@
+using System.Runtime;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
@@ -7,6 +8,7 @@ namespace Binaron.Serializer.Formats.Binary;
 internal ref partial struct BinaryWireReader
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     public bool TryBeginObject(Shape shape)
     {
         ref byte source = ref _in.Position;

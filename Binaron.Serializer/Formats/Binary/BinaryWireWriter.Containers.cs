@@ -1,3 +1,4 @@
+using System.Runtime;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
@@ -7,6 +8,7 @@ namespace Binaron.Serializer.Formats.Binary;
 internal ref partial struct BinaryWireWriter
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     public bool TryBeginObject(Shape shape)
     {
         long number = _shapes.Find(shape);
@@ -14,6 +16,7 @@ internal ref partial struct BinaryWireWriter
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
     public bool TryBeginSequence(int count) => TryEnter(count < Tag.ShortSequenceCount, Tag.ShortSequence + count);
 
     public Form BeginObject(Shape? shape, Identifier identifier)

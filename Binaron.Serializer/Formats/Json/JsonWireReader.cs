@@ -43,7 +43,7 @@ internal ref partial struct JsonWireReader : IWireReader
 
     public readonly bool MayBeAbsent => false;
 
-    public readonly bool HasValue => false;
+    public readonly bool HasValue => _input.HasAny && _input.Position != 'n';
 
     private JsonReaderState State => _state ??= _context.FormatState<JsonReaderState>();
 
