@@ -3,10 +3,13 @@ using Microsoft.CodeAnalysis;
 
 namespace Binaron.Serializer.Generator;
 
-/// <summary>Writes the body of one type: in C#, the template of the library's BodyEmitter. What it cannot name it leaves to reflection.</summary>
+/// <summary>Writes the body of one type: in C#, what the library's MemberCode emits. What it cannot name it leaves to reflection.</summary>
 internal sealed class BodyWriter
 {
     private const string Library = "global::Binaron.Serializer.Generated.";
+
+    /// <summary>The library passes constants when it wants all the members, and the checks on the run then fold away.</summary>
+    private const string Inline = "[global::System.Runtime.CompilerServices.MethodImpl(global::System.Runtime.CompilerServices.MethodImplOptions.AggressiveInlining)]";
 
     private readonly ObjectModel _model;
     private readonly Naming _naming;
@@ -43,18 +46,21 @@ internal sealed class BodyWriter
 
             file readonly struct {{name}} : {{Library}}IBody
             {
+                {{Inline}}
                 static int {{Library}}IBody.Write<TWriter, TOps>(ref TWriter writer, ref byte owner, object slots, int first, int from, int until)
                 {
                     {{HoldOwner}}
         {{Writes()}}            return -1;
                 }
 
+                {{Inline}}
                 static int {{Library}}IBody.Read<TReader, TOps>(ref TReader reader, ref byte owner, object slots, int first, int from, int until)
                 {
                     {{HoldOwner}}
         {{Reads()}}            return until;
                 }
 
+                {{Inline}}
                 static int {{Library}}IBody.Construct<TReader, TOps>(ref TReader reader, ref byte owner, object slots)
                 {
         {{_construction ?? "            throw new global::System.Diagnostics.UnreachableException();\n"}}        }

@@ -60,7 +60,7 @@ internal static class Bodies
     public static WriteLane<TWriter, T> WriteLane<TWriter, T>(MemberModel[] members)
         where TWriter : struct, IWireWriter, allows ref struct =>
         (WriteLane<TWriter, T>)Find(typeof(T), typeof(WriteLane<TWriter, T>), members, null, () =>
-            Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.WriteLane<TWriter>(code.IndexOf(members[0], isSetting: false))
+            Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.WriteLane<TWriter>(code.IndexOf(members[0], isSetting: false), members.Length)
             : Trimming.IsAbsent ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
             : throw new UnreachableException());
 
@@ -74,7 +74,7 @@ internal static class Bodies
         int count = places.Length;
         if (Covering(typeof(T), members.AsSpan(count), isSetting: true) is Precompiled<T> code && (count == 0 || (code.Calls(constructor) && AreInOrder(places))))
         {
-            return code.ReadLane<TReader>(count == members.Length ? 0 : code.IndexOf(members[count], isSetting: true) - count, constructor, count);
+            return code.ReadLane<TReader>(count == members.Length ? 0 : code.IndexOf(members[count], isSetting: true) - count, members.Length, constructor, count);
         }
 
         return !Trimming.IsAbsent ? null : (ReadLane<TReader, T>)Find(typeof(T), typeof(ReadLane<TReader, T>), members, constructor, () =>

@@ -9,6 +9,9 @@ namespace Binaron.Serializer.Accessors;
 /// <param name="members">Each is <c>g</c> or <c>-</c> for getting, <c>s</c> or <c>-</c> for setting, and the member's <see cref="Registrations.NameOf(MemberInfo)"/>.</param>
 internal abstract class Precompiled(Type[]? parameters, string[] members)
 {
+    /// <summary>Whether a run is all the members that the generated code has.</summary>
+    public bool IsAll(int first, int count) => first == 0 && count == members.Length;
+
     /// <summary>The member's number in the generated code, or -1.</summary>
     public int IndexOf(MemberModel member, bool isSetting)
     {
@@ -53,11 +56,11 @@ internal abstract class Precompiled<T>(Type[]? parameters, string[] members) : P
     public abstract ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor)
         where TReader : struct, IWireReader, allows ref struct;
 
-    public abstract WriteLane<TWriter, T> WriteLane<TWriter>(int first)
+    public abstract WriteLane<TWriter, T> WriteLane<TWriter>(int first, int count)
         where TWriter : struct, IWireWriter, allows ref struct;
 
     /// <summary>It reads the <paramref name="arguments"/> in the order of the parameters. Slot <c>i</c> after those is member <c>first + i</c>.</summary>
-    public abstract ReadLane<TReader, T> ReadLane<TReader>(int first, ConstructorInfo? constructor, int arguments)
+    public abstract ReadLane<TReader, T> ReadLane<TReader>(int first, int count, ConstructorInfo? constructor, int arguments)
         where TReader : struct, IWireReader, allows ref struct;
 
     /// <summary>It uses reflection for whatever the generated code lacks.</summary>

@@ -53,7 +53,7 @@ internal ref struct OutputCursor
         _state = state;
         _destination = destination;
         _softLength = softLength;
-        Use(destination.GetSpan(SmallestSpan), 0, SmallestSpan);
+        Use(destination is PooledBuffer own ? own.GetSpan(SmallestSpan) : destination.GetSpan(SmallestSpan), 0, SmallestSpan);
     }
 
     /// <summary>Opens again after <see cref="Pause"/>, with the same bytes pending.</summary>
@@ -134,6 +134,10 @@ internal ref struct OutputCursor
         if (_isSpilled)
         {
             CommitSpilled();
+        }
+        else if (_destination is PooledBuffer own)
+        {
+            own.Advance(Pending);
         }
         else
         {

@@ -31,6 +31,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
     /// <summary>When set, committed bytes go straight to this stream instead of accumulating.</summary>
     public Stream? Sink { get; set; }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Advance(int count)
     {
         if (Sink is null)
@@ -43,6 +44,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
         }
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Span<byte> GetSpan(int sizeHint = 0)
     {
         int size = Offer(sizeHint);
@@ -101,6 +103,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
         return size;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Grow(int sizeHint)
     {
         long needed = (long)Length + Math.Max(sizeHint, 1);

@@ -85,6 +85,9 @@ internal interface IWireReader
     /// </summary>
     int TryBeginShortSequence();
 
+    /// <summary>Reads a whole raw array of this kind that is short, at hand and legal, and gives its bytes. An empty span declines.</summary>
+    ReadOnlySpan<byte> TryReadShortBlock(ScalarKind kind);
+
     /// <summary>Moves to the next member's value if it has this name. The caller counts it in <see cref="Container.Index"/>.</summary>
     bool TryReadName(in EncodedName name, bool isFirst);
 

@@ -14,14 +14,16 @@ namespace Binaron.Serializer.Generated;
 internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] members) : Precompiled<T>(parameters, members)
     where TBody : struct, IBody
 {
+    private const int Unbounded = int.MaxValue;
+
     public override WriteBody<TWriter, T> Writer<TWriter>(int first, int count) => new Writing<TWriter>(first, count);
 
     public override ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor) => new Reading<TReader>(first, constructor, Calls(constructor));
 
-    public override WriteLane<TWriter, T> WriteLane<TWriter>(int first) => new WritingWhole<TWriter>(first);
+    public override WriteLane<TWriter, T> WriteLane<TWriter>(int first, int count) => new WritingWhole<TWriter>(IsAll(first, count) ? null : new(first, count));
 
-    public override ReadLane<TReader, T> ReadLane<TReader>(int first, ConstructorInfo? constructor, int arguments) =>
-        new ReadingWhole<TReader>(first, constructor, Calls(constructor), arguments);
+    public override ReadLane<TReader, T> ReadLane<TReader>(int first, int count, ConstructorInfo? constructor, int arguments) =>
+        new ReadingWhole<TReader>(IsAll(first, count) ? null : new(first, constructor, Calls(constructor)), constructor, Calls(constructor), arguments);
 
     public override Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor) => new Access(
         new ReflectionAccessor<T>(models, constructor),
@@ -47,6 +49,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
     private sealed class Writing<TWriter>(int first, int count) : WriteBody<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public override int Write(ref TWriter writer, ref T owner, WriteSlot<TWriter>[] slots, int from) =>
             TBody.Write<TWriter, WireWriteOps<TWriter>>(ref writer, ref Unsafe.As<T, byte>(ref owner), slots, first, from, count);
     }
@@ -54,6 +57,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
     private sealed class Reading<TReader>(int first, ConstructorInfo? constructor, bool constructs) : ReadBody<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public override int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to)
         {
             if (owner is null)
@@ -65,11 +69,13 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
         }
     }
 
-    private sealed class WritingWhole<TWriter>(int first) : WriteLane<TWriter, T>
+    /// <summary>It goes through the body <paramref name="part"/> unless the run is all the members.</summary>
+    private sealed class WritingWhole<TWriter>(Writing<TWriter>? part) : WriteLane<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         private readonly bool _isSealed = typeof(T).IsSealed;
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public override bool Write(ref TWriter writer, T value)
         {
             if ((!typeof(T).IsValueType && (value is null || (!_isSealed && value.GetType() != typeof(T)))) || !Begin(ref writer))
@@ -77,7 +83,10 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
                 return Decline(ref writer, value);
             }
 
-            int stopped = TBody.Write<TWriter, WireWriteOps<TWriter>>(ref writer, ref Unsafe.As<T, byte>(ref value), Slots, first, 0, Slots.Length);
+            T owner = value;
+            int stopped = part is null
+                ? TBody.Write<TWriter, WireWriteOps<TWriter>>(ref writer, ref Unsafe.As<T, byte>(ref owner), Slots, 0, 0, Unbounded)
+                : WritePart(ref writer, value);
             if (stopped >= 0)
             {
                 return Stop(ref writer, value, stopped);
@@ -86,14 +95,19 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
             End(ref writer);
             return true;
         }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private int WritePart(ref TWriter writer, T value) => part!.Write(ref writer, ref value, Slots, 0);
     }
 
-    private sealed class ReadingWhole<TReader>(int first, ConstructorInfo? constructor, bool constructs, int arguments) : ReadLane<TReader, T>
+    /// <summary>As <see cref="WritingWhole{TWriter}"/>.</summary>
+    private sealed class ReadingWhole<TReader>(Reading<TReader>? part, ConstructorInfo? constructor, bool constructs, int arguments) : ReadLane<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
         /// <summary>What <see cref="IBody.Construct"/> returns when it has.</summary>
         private const int Constructed = int.MaxValue;
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
         public override bool Read(ref TReader reader, ref T value)
         {
             if (!Begin(ref reader))
@@ -120,8 +134,10 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
                 return true;
             }
 
-            int next = TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots, first, arguments, slots.Length);
-            return (next == slots.Length && reader.TryEndObject()) || Stop(ref reader, ref value, next);
+            int next = part is null
+                ? TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots, 0, arguments, Unbounded)
+                : part.Read(ref reader, ref value, slots, arguments, slots.Length);
+            return (next >= slots.Length && reader.TryEndObject()) || Stop(ref reader, ref value, Math.Min(next, slots.Length));
         }
     }
 

@@ -5,7 +5,8 @@ namespace Binaron.Serializer.Generated;
 /// <summary>
 /// For generated code only: moves the members of one type, as an emitted body does. Members are numbered as they were
 /// given to <see cref="GeneratedCode.Body"/>. A call covers a run that starts at member <c>first</c>, from which
-/// <c>from</c>, <c>until</c>, the slots and the result all count. <c>owner</c> is the variable that holds the instance.
+/// <c>from</c>, <c>until</c>, the slots and the result all count; <c>until</c> may lie beyond the last member.
+/// <c>owner</c> is the variable that holds the instance.
 /// </summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public interface IBody

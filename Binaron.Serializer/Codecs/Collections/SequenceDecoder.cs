@@ -4,6 +4,7 @@ using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
+using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
@@ -21,7 +22,19 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     [BypassReadyToRun]
     public override bool Read(ref TReader reader, ref TCollection value)
     {
-        int count = !TReader.IsPositional || typeof(TCollection).IsValueType || _layout == Layout.Other ? -1 : reader.TryBeginShortSequence();
+        if (!TReader.IsPositional || typeof(TCollection).IsValueType || _layout == Layout.Other)
+        {
+            return ReadAny(ref reader, ref value);
+        }
+
+        if (typeof(T).IsValueType && _element is { Kind: var scalars } && !reader.Context.ConvertsDates && reader.TryReadShortBlock(scalars) is { IsEmpty: false } bytes)
+        {
+            value = Storage.As<object, TCollection>(Allocate(bytes.Length / Unsafe.SizeOf<T>(), out Span<T> room));
+            bytes.CopyTo(Raw.Bytes<T>(room));
+            return true;
+        }
+
+        int count = reader.TryBeginShortSequence();
         return count < 0 ? ReadAny(ref reader, ref value) : ReadShort(ref reader, count, out value);
     }
 

@@ -108,6 +108,8 @@ internal ref partial struct Binaron4WireReader : IWireReader
 
     public readonly int TryBeginShortSequence() => -1;
 
+    public readonly ReadOnlySpan<byte> TryReadShortBlock(ScalarKind kind) => default;
+
     public readonly string? TryReadKey(scoped ref Container container) => null;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

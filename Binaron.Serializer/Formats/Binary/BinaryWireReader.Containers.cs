@@ -43,6 +43,26 @@ internal ref partial struct BinaryWireReader
         return count;
     }
 
+    public ReadOnlySpan<byte> TryReadShortBlock(ScalarKind kind)
+    {
+        ReadOnlySpan<byte> frame = _in.HasAny ? Frame : default;
+        if (frame.Length < 3 || frame[0] != Tag.RawArray || (frame[1] & 31) != (int)kind || _at.Depth >= _at.FreeDepth)
+        {
+            return default;
+        }
+
+        // A count that follows is one byte if it is below 128.
+        (int header, int count) = frame[1] >> 5 < Tag.RawCountFollows ? (2, frame[1] >> 5) : (3, (sbyte)frame[2]);
+        int size = count * kind.Width();
+        if (size <= 0 || size > frame.Length - header || !ScalarTokenReader.AreLegal(kind, frame.Slice(header, size)))
+        {
+            return default;
+        }
+
+        _in.Advance(header + size);
+        return frame.Slice(header, size);
+    }
+
     public readonly bool TryReadName(in EncodedName name, bool isFirst) => false;
 
     public readonly string? TryReadKey(scoped ref Container container) => null;

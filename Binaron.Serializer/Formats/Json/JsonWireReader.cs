@@ -173,6 +173,8 @@ internal ref partial struct JsonWireReader : IWireReader
 
     public readonly int TryBeginShortSequence() => -1;
 
+    public readonly ReadOnlySpan<byte> TryReadShortBlock(ScalarKind kind) => default;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryBeginObject(Shape shape)
     {
