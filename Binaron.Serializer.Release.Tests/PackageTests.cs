@@ -1,4 +1,6 @@
 using System.IO.Compression;
+using System.Reflection.Metadata;
+using System.Reflection.PortableExecutable;
 using System.Xml.Linq;
 
 namespace Binaron.Serializer.Release.Tests;
@@ -23,6 +25,20 @@ public class PackageTests(Feed feed) : IClassFixture<Feed>
 
         using ZipArchive symbols = ZipFile.OpenRead(feed.FileOf(name, "snupkg"));
         Assert.StartsWith("BSJB", Read(symbols, $"lib/net10.0/{name}.pdb"));
+    }
+
+    [Theory]
+    [InlineData("linux-x64")]
+    [InlineData("linux-arm64")]
+    [InlineData("win-x64")]
+    [InlineData("osx-arm64")]
+    public void The_core_carries_a_precompiled_image_of_the_same_assembly(string runtime)
+    {
+        using ZipArchive package = ZipFile.OpenRead(feed.FileOf("Binaron.Serializer", "nupkg"));
+        (Guid portable, bool isPortablePrecompiled) = Inspect(package, "lib/net10.0/Binaron.Serializer.dll");
+
+        Assert.False(isPortablePrecompiled);
+        Assert.Equal((portable, true), Inspect(package, $"runtimes/{runtime}/lib/net10.0/Binaron.Serializer.dll"));
     }
 
     [Fact]
@@ -95,6 +111,15 @@ public class PackageTests(Feed feed) : IClassFixture<Feed>
 
     private static string Project(string sdk, string package, string items = "") =>
         $"""<Project Sdk="{sdk}"><ItemGroup><PackageReference Include="{package}" Version="{Feed.Version}" />{items}</ItemGroup></Project>""";
+
+    private static (Guid Module, bool IsPrecompiled) Inspect(ZipArchive package, string path)
+    {
+        var bytes = new MemoryStream();
+        package.GetEntry(path)!.Open().CopyTo(bytes);
+        using var image = new PEReader([.. bytes.ToArray()]);
+        MetadataReader metadata = image.GetMetadataReader();
+        return (metadata.GetGuid(metadata.GetModuleDefinition().Mvid), image.PEHeaders.CorHeader!.ManagedNativeHeaderDirectory.Size > 0);
+    }
 
     private static string Read(ZipArchive package, string path)
     {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the corpus from the packed package with emitted code, with generated code and as a native executable.
+# Runs the corpus from the packed package with emitted code on its precompiled image, with generated code and as a native executable.
 # Any warning, any failed case, or any difference between the messages of the runs is a failure. Needs clang or gcc.
 # Arguments go to `dotnet pack`: --no-build packs the Release build that is already there.
 set -euo pipefail
@@ -13,7 +13,8 @@ cache=$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')
 mkdir -p "$cache"
 rm -rf "$out/feed" "$out/packages/binaron.serializer"
 
-dotnet pack Binaron.Serializer -v:q -o "$out/feed" -p:PackageVersion=$version "$@"
+runtime=$(dotnet msbuild Binaron.Serializer -getProperty:NETCoreSdkPortableRuntimeIdentifier)
+dotnet pack Binaron.Serializer -v:q -o "$out/feed" -p:PackageVersion=$version -p:PrecompiledRuntimes="$runtime" "$@"
 
 # The package is restored into a folder of its own, so that no earlier build of it is ever used.
 packed=(-v:q -c Release -p:PackedVersion=$version -p:RestoreAdditionalProjectSources="$out/feed"
