@@ -1,6 +1,5 @@
 using System.Diagnostics.CodeAnalysis;
 using Binaron.Serializer.Accessors;
-using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
