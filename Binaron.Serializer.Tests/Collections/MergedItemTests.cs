@@ -61,7 +61,7 @@ public class MergedItemTests
         Deep.Equal(JsonSerializer.Deserialize<Caseless>(Json, populating), read);
     }
 
-    private sealed class Caseless
+    public sealed class Caseless
     {
         public Dictionary<string, int> Map { get; set; } = new(StringComparer.OrdinalIgnoreCase);
 
