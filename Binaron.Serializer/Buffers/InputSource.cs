@@ -41,10 +41,11 @@ internal sealed class InputSource
     /// For a format that goes to the end of the stream anyway: lets reads take all that there is. A short synchronous
     /// message is read to its end at once, and is then parsed as if it had been in memory.
     /// </summary>
-    public void ReadAhead()
+    /// <param name="limit">No further read is made once this many bytes have come.</param>
+    public void ReadAhead(long limit)
     {
         IsGreedy = true;
-        while (!IsAsync && !HasEnded && _buffer.Length < GreedyRead)
+        while (!IsAsync && !HasEnded && _buffer.Length < Math.Min(limit, GreedyRead))
         {
             Received(Stream!.Read(_buffer.GetSpan(GreedyRead)));
         }

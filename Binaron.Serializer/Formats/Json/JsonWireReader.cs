@@ -62,7 +62,7 @@ internal ref partial struct JsonWireReader : IWireReader
 
     public void Open(ReadContext context, InputSource source)
     {
-        source.ReadAhead();
+        source.ReadAhead(Math.Min(context.Options.MaxValueSize, context.Options.MaxMessageSize ?? long.MaxValue));
         _input.Open(source);
         Attach(context);
     }
