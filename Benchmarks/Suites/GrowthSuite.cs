@@ -16,15 +16,15 @@ internal sealed class GrowthSuite() : Suite("growth")
             double time = lab.TypicalWithoutPauses(plain);
             table.Add(
                 $"{plain.Contender.Title}, {plain.Operation}",
-                Cell.AtMost(lab.TypicalWithoutPauses(Tenfold(plain)) / time, 12, "0.0"),
-                Cell.AtLeast(time / lab.TypicalWithoutPauses(plain with { Threads = 2 }), 1.7));
+                Cell.AtMost(lab.TypicalWithoutPauses(Tenfold(plain)) / time, plain.Contender.IsOurs ? 12 : null, "0.0"),
+                Cell.AtLeast(time / lab.TypicalWithoutPauses(plain with { Threads = 2 }), plain.Contender.IsOurs ? 1.7 : null));
         }
 
         return [table];
     }
 
     private static IEnumerable<Case> Plain(Selection selection) =>
-        Cross(selection.Of([Roster.Workload("Orders")]), [Roster.Binary, Roster.Json], Operation.Write, Operation.Read);
+        Cross(selection.Of([Roster.Workload("Orders")]), selection.Of([Roster.Binary, Roster.Json, Roster.MemoryPack]), Operation.Write, Operation.Read);
 
     private static Case Tenfold(Case plain) => plain with { Workload = Catalog.TenfoldOrders };
 }

@@ -57,7 +57,7 @@ internal ref partial struct BinaryWireReader
         nint length = (nint)source - Tag.ShortString;
         if ((uint)length >= (uint)_at.ShortStrings || length >= available)
         {
-            return source == Tag.Null ? null : TryReadOtherString();
+            return Tag.IsString(source) || source == Tag.StringReference ? TryReadOtherString() : null;
         }
 
         _in.MoveTo(ref Unsafe.Add(ref source, length + 1));
