@@ -160,9 +160,9 @@ internal ref struct Binaron4WireWriter : IWireWriter
         }
     }
 
-    /// <summary>As in 4.1, the declared type picks the form, and one that is not an <c>ICollection</c> gets no count.</summary>
     public readonly bool TryBeginSequence(int count) => false;
 
+    /// <summary>As in 4.1, the declared type picks the form, and one that is not an <c>ICollection</c> gets no count.</summary>
     public Form BeginSequence(long count, in SequenceInfo info)
     {
         bool isCounted = (info.IsCollection || info.IsBytes) && count is >= 0 and <= int.MaxValue;
