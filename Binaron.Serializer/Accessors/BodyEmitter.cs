@@ -17,7 +17,7 @@ internal static class BodyEmitter
         DynamicClass.Create(parent, owner, members, null, emitted =>
         {
             ILGenerator il = emitted.Override("Write");
-            var code = new MemberCode(il, ops, null);
+            var code = new MemberCode(il, ops);
             var access = new MemberAccess(il, owner, OpCodes.Ldarg_2);
             access.Hold();
             Label[] entries = Enter(il, members.Length);
@@ -39,7 +39,7 @@ internal static class BodyEmitter
                 ConstructIfNull(il, constructor);
             }
 
-            var code = new MemberCode(il, ops, null);
+            var code = new MemberCode(il, ops);
             var access = new MemberAccess(il, owner, OpCodes.Ldarg_2);
             access.Hold();
             Label[] entries = Enter(il, members.Length);

@@ -16,7 +16,7 @@ internal static class LaneEmitter
             ILGenerator il = emitted.Override("Write", IsSmall(members));
             Label decline = il.DefineLabel();
             DeclineOtherTypes(il, owner, decline);
-            MemberCode code = Begin(il, lane, ops, decline);
+            MemberCode code = Begin(il, lane, ops, typeof(ListWriteOps<,>), decline);
             var access = MemberAccess.OfValue(il, owner);
             for (int i = 0; i < members.Length; i++)
             {
@@ -35,7 +35,7 @@ internal static class LaneEmitter
         DynamicClass.Create(lane, owner, members, constructor, emitted =>
         {
             ILGenerator il = emitted.Override("Read", IsSmall(members));
-            MemberCode code = Begin(il, lane, ops, il.DefineLabel());
+            MemberCode code = Begin(il, lane, ops, isPositional ? typeof(ListReadOps<,>) : null, il.DefineLabel());
             Label early = code.Exit;
             var arguments = new LocalBuilder[places.Length];
             for (int i = 0; i < arguments.Length; i++)
@@ -92,7 +92,7 @@ internal static class LaneEmitter
         }
     }
 
-    private static MemberCode Begin(ILGenerator il, Type lane, Type ops, Label decline)
+    private static MemberCode Begin(ILGenerator il, Type lane, Type ops, Type? listOps, Label decline)
     {
         Label begun = il.DefineLabel();
         il.Emit(OpCodes.Ldarg_0);
@@ -107,7 +107,7 @@ internal static class LaneEmitter
         il.Emit(OpCodes.Ldarg_0);
         il.Emit(OpCodes.Ldfld, field);
         il.Emit(OpCodes.Stloc, slots);
-        return new MemberCode(il, ops, slots);
+        return new MemberCode(il, ops, slots, listOps);
     }
 
     /// <summary>Moves to a member's value or, after the last member, ends the object.</summary>

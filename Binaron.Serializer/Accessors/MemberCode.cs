@@ -12,9 +12,10 @@ namespace Binaron.Serializer.Accessors;
 /// <param name="il">The method.</param>
 /// <param name="ops"><see cref="WriteOps{TWriter}"/> or <see cref="ReadOps{TReader}"/>.</param>
 /// <param name="slots">The local that holds the slots; null if they are the third argument.</param>
+/// <param name="listOps">The open type of the steps for a <see cref="ListEmitter"/>; null leaves all lists to their codecs.</param>
 [RequiresDynamicCode(Trimming.Emits)]
 [RequiresUnreferencedCode(Trimming.Emits)]
-internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
+internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots = null, Type? listOps = null)
 {
     /// <summary>Where the code goes when it cannot go on, with the reason in <see cref="Result"/>.</summary>
     public Label Exit = il.DefineLabel();
@@ -94,18 +95,21 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
     private void WriteReference(MemberAccess access, MemberModel member, int index)
     {
         LocalBuilder value = il.DeclareLocal(member.Type);
-        (Label isNull, Label done) = (il.DefineLabel(), il.DefineLabel());
+        (Label isNull, Label written, Label done) = (il.DefineLabel(), il.DefineLabel(), il.DefineLabel());
         access.Get(member);
         il.Emit(OpCodes.Dup);
         il.Emit(OpCodes.Stloc, value);
         il.Emit(OpCodes.Brfalse, isNull);
-        MethodInfo before = ops.GetMethod("Before")!.MakeGenericMethod(member.Type);
         il.Emit(OpCodes.Ldarg_1);
-        CallWithSlot(before, index);
+        CallWithSlot(ops.GetMethod("Name")!, index);
+        LoopIfList(value, index, written, index);
+        MethodInfo encoderOf = ops.GetMethod("EncoderOf")!.MakeGenericMethod(member.Type);
+        CallWithSlot(encoderOf, index);
         il.Emit(OpCodes.Ldarg_1);
         il.Emit(OpCodes.Ldloc, value);
-        il.Emit(OpCodes.Callvirt, before.ReturnType.GetMethod("Write")!);
+        il.Emit(OpCodes.Callvirt, encoderOf.ReturnType.GetMethod("Write")!);
         ExitUnless(OpCodes.Brtrue, index);
+        il.MarkLabel(written);
         il.Emit(OpCodes.Ldarg_1);
         il.Emit(OpCodes.Call, ops.GetMethod("After")!);
         ExitUnless(OpCodes.Brtrue, index);
@@ -119,6 +123,7 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
     private Label ReadValue(LocalBuilder value, int index)
     {
         Label present = il.DefineLabel();
+        LoopIfList(value, index, present, ~index);
         il.Emit(OpCodes.Ldarg_1);
         if (IsReference(value.LocalType))
         {
@@ -152,6 +157,19 @@ internal sealed class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots)
         il.Emit(OpCodes.Ldloc, outcome);
         ExitUnless(OpCodes.Brtrue, ~index);
         return present;
+    }
+
+    /// <summary>Takes a list of objects and jumps to <paramref name="done"/>. It goes straight on for anything else.</summary>
+    private void LoopIfList(LocalBuilder value, int index, Label done, int stopped)
+    {
+        if (listOps is not null && value.LocalType is { GenericTypeArguments: [Type item] } type && type.GetGenericTypeDefinition() == typeof(List<>) && IsReference(item))
+        {
+            Label declined = il.DefineLabel();
+            ListEmitter.Emit(il, listOps.MakeGenericType(ops.GenericTypeArguments[0], item), value, declined, step => CallWithSlot(step, index));
+            ExitUnless(OpCodes.Brtrue, stopped);
+            il.Emit(OpCodes.Br, done);
+            il.MarkLabel(declined);
+        }
     }
 
     private MethodInfo OperationFor(Type type) =>

@@ -78,21 +78,17 @@ internal static class WriteOps<TWriter>
         return true;
     }
 
-    // Any other reference is a Null, or goes to the encoder that Before gives, and then has its After. The caller makes
+    // Any other reference is a Null, or has its Name, goes to its encoder, and then has its After. The caller makes
     // that call itself, so that each member has a profile of its own, from which the runtime can inline a small lane.
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Encoder<TWriter, T> Before<T>(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
-    {
-        Name(ref writer, slots, index);
-        return Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest;
-    }
+    public static Encoder<TWriter, T> EncoderOf<T>(WriteSlot<TWriter>[] slots, int index) => Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest;
 
     /// <summary>A tree of objects has no loop that would pause for a full destination, so this does.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool After(ref TWriter writer) => !writer.Context.IsFull;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Name(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    public static void Name(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
     {
         if (!TWriter.IsPositional)
         {

@@ -25,6 +25,9 @@ internal abstract class Decoder<TReader>
     /// <summary>Whether the value passed in should be the member's initial one, whose comparer the new collection keeps.</summary>
     public virtual bool WantsInitial => false;
 
+    /// <summary>For a list of objects, their decoder, once nothing more has to be done than to call it for each.</summary>
+    public Decoder<TReader>? Items { get; protected set; }
+
     public abstract bool ReadBoxed(ref TReader reader, ref object? value);
 
     /// <summary>As <see cref="ReadBoxed"/>, with the value in a cell.</summary>

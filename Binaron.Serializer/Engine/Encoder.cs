@@ -10,6 +10,9 @@ internal abstract class Encoder<TWriter>
     /// </summary>
     public virtual bool AllowsShortcut => true;
 
+    /// <summary>For a list of objects, their encoder, once nothing more has to be done than to call it for each.</summary>
+    public Encoder<TWriter>? Items { get; protected set; }
+
     /// <summary>This encoder, for values that are declared as <see cref="object"/>.</summary>
     public Encoder<TWriter, object?> Boxed => field ??= new BoxedEncoder<TWriter, object?>(this);
 

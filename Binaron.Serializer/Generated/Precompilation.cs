@@ -43,7 +43,7 @@ internal static class Precompilation
             new ObjectBinding<object>().CreateEncoder<TWriter>, new ObjectBinding<object>().CreateDecoder<TReader>,
             new SequenceBinding<object, object>().CreateEncoder<TWriter>, new SequenceBinding<object, object>().CreateDecoder<TReader>,
             new MapBinding<object, object, object>().CreateEncoder<TWriter>, new MapBinding<object, object, object>().CreateDecoder<TReader>,
-            WriteOps<TWriter>.Before<object>, ReadOps<TReader>.DecoderOf<object>,
+            WriteOps<TWriter>.EncoderOf<object>, ReadOps<TReader>.DecoderOf<object>,
         ];
     }
 }

@@ -23,10 +23,16 @@ internal readonly struct WireWriteOps<TWriter> : IWriteOps<TWriter>
         WriteOps<TWriter>.String(ref writer, value, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Reference<T>(ref TWriter writer, T value, object slots, int index) =>
-        value is null
-            ? WriteOps<TWriter>.Null(ref writer, Unsafe.As<WriteSlot<TWriter>[]>(slots), index)
-            : WriteOps<TWriter>.Before<T>(ref writer, Unsafe.As<WriteSlot<TWriter>[]>(slots), index).Write(ref writer, value) && WriteOps<TWriter>.After(ref writer);
+    public static bool Reference<T>(ref TWriter writer, T value, object slots, int index)
+    {
+        if (value is null)
+        {
+            return WriteOps<TWriter>.Null(ref writer, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+        }
+
+        WriteOps<TWriter>.Name(ref writer, Unsafe.As<WriteSlot<TWriter>[]>(slots), index);
+        return WriteOps<TWriter>.EncoderOf<T>(Unsafe.As<WriteSlot<TWriter>[]>(slots), index).Write(ref writer, value) && WriteOps<TWriter>.After(ref writer);
+    }
 }
 
 internal readonly struct WireReadOps<TReader> : IReadOps<TReader>

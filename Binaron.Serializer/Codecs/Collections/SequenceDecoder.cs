@@ -4,6 +4,7 @@ using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
+using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
@@ -12,7 +13,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// <summary>Reads any sequence into one type of collection.</summary>
 internal sealed class SequenceDecoder<TReader, TCollection, T>(
     Rules rules, CollectionKind<TCollection, T> kind, FillMode? fillMode = null, Decoder<TReader, T>? elements = null)
-    : CollectionDecoder<TReader, TCollection, T>(rules, kind, fillMode)
+    : CollectionDecoder<TReader, TCollection, T>(rules, kind, fillMode), IListCodec
     where TReader : struct, IWireReader, allows ref struct
 {
     private readonly Layout _layout = fillMode is null && kind.Fault is null ? kind.Layout : Layout.Other;
@@ -50,20 +51,22 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         {
             if (!element.Read(ref reader, ref room[i]))
             {
-                return DeferShort(reader.Context, result, count, i);
+                return Stop(reader.Context, result, count, ~i);
             }
         }
 
         return reader.TryEndObject();
     }
 
+    /// <summary>An array may stand in for the list. Only an item can stop a short sequence.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferShort(ReadContext context, object result, int count, int index)
+    public bool Stop(CallContext context, object list, int count, int next)
     {
+        int index = ~next;
         var container = new Container { Kind = TokenKind.Sequence, Count = count, Index = index + 1 };
-        var progress = new Progress { Container = container, List = result as List<T>, Items = result as T[], Count = index, IsExact = true };
+        var progress = new Progress { Container = container, List = list as List<T>, Items = list as T[], Count = index, IsExact = true };
         Room(in progress)[index] = default!;
-        return DeferItems(context, progress, inElement: true);
+        return DeferItems((ReadContext)context, progress, inElement: true);
     }
 
     /// <summary>The array or list that is the result, at its final size.</summary>
@@ -268,5 +271,10 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private ElementDecoder<TReader, T> Resolve() => _element = new(elements ?? Rules.Decoder<TReader, T>());
+    private ElementDecoder<TReader, T> Resolve()
+    {
+        Decoder<TReader, T> decoder = elements ?? Rules.Decoder<TReader, T>();
+        Items = _layout == Layout.List ? decoder : null;
+        return _element = new(decoder);
+    }
 }

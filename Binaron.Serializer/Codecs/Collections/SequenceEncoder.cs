@@ -3,13 +3,14 @@ using System.Collections.ObjectModel;
 using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>Writes a sequence: from a span where its items lie side by side, and otherwise as they are enumerated.</summary>
 internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionKind<TCollection, T> kind, Encoder<TWriter, T>? elements = null)
-    : CollectionEncoder<TWriter, TCollection, T>(kind)
+    : CollectionEncoder<TWriter, TCollection, T>(kind), IListCodec
     where TWriter : struct, IWireWriter, allows ref struct
 {
     private volatile ElementEncoder<TWriter, T>? _element;
@@ -17,9 +18,16 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
 
     protected ElementEncoder<TWriter, T> Element => _element ?? Resolve();
 
+    private static Form LaneForm => TWriter.IsText ? Form.Open : Form.Counted;
+
     [MethodImpl(MethodImplOptions.NoInlining)]
     public override bool Write(ref TWriter writer, TCollection value) =>
         Open(ref writer, value) is not Step.Item and var step ? step == Step.End : WriteOpened(ref writer, value);
+
+    /// <summary>An array may stand in for the list.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    public bool Stop(CallContext context, object list, int count, int next) =>
+        DeferItems((WriteContext)context, list is T[] array ? new Run { Memory = new ReadOnlyMemory<T>(array) } : new Run { List = (List<T>)list }, count, LaneForm, next);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     protected virtual bool WriteOpened(ref TWriter writer, TCollection value)
@@ -133,10 +141,6 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         return next;
     }
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool Stop(WriteContext context, TCollection value, List<T>? list, int count, Form form, int next) =>
-        DeferItems(context, list is null ? new Run { Memory = new ReadOnlyMemory<T>(Storage.As<TCollection, T[]>(value)) } : new Run { List = list }, count, form, next);
-
     private bool WriteItems(ref TWriter writer, ElementEncoder<TWriter, T> element, scoped in Run run, scoped ReadOnlySpan<T> items, Form form, int next)
     {
         WriteContext context = writer.Context;
@@ -214,7 +218,8 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     [MethodImpl(MethodImplOptions.NoInlining)]
     private ElementEncoder<TWriter, T> Resolve()
     {
-        var element = new ElementEncoder<TWriter, T>(elements ?? rules.Encoder<TWriter, T>());
+        Encoder<TWriter, T> encoder = elements ?? rules.Encoder<TWriter, T>();
+        var element = new ElementEncoder<TWriter, T>(encoder);
         ScalarKind scalars = Kind.IsBytes ? ScalarKind.Byte : element.Kind;
         _spanInfo = new SequenceInfo(
             scalars,
@@ -226,6 +231,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         if (!typeof(TCollection).IsValueType && Kind is { Layout: Layout.Array or Layout.List, Fault: null, IsNull: null } && !(TWriter.IsText ? Kind.IsBytes : _spanInfo.OffersBlock))
         {
             Fastest = Kind.Layout == Layout.List ? new ListLane(this, element) : new ArrayLane(this, element);
+            Items = Kind.Layout == Layout.List ? encoder : null;
         }
 
         return _element = element;
@@ -234,21 +240,19 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     /// <summary>Writes the items of an array or a list that needs nothing else.</summary>
     private abstract class Lane(SequenceEncoder<TWriter, TCollection, T> owner, ElementEncoder<TWriter, T> element) : Encoder<TWriter, TCollection>
     {
-        private static Form Form => TWriter.IsText ? Form.Open : Form.Counted;
-
         [MethodImpl(MethodImplOptions.NoInlining)]
         protected bool Decline(ref TWriter writer, TCollection value) => owner.Write(ref writer, value);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         protected bool WriteBegun(ref TWriter writer, TCollection value, scoped ReadOnlySpan<T> items, List<T>? list)
         {
-            int next = WriteSpan(ref writer, element, items, Form, 0);
+            int next = WriteSpan(ref writer, element, items, LaneForm, 0);
             if (next != items.Length || (list is not null && list.Count != next))
             {
-                return owner.Stop(writer.Context, value, list, items.Length, Form, next);
+                return owner.Stop(writer.Context, value!, items.Length, next);
             }
 
-            writer.EndSequence(Form);
+            writer.EndSequence(LaneForm);
             return true;
         }
     }
