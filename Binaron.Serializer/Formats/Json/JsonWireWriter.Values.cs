@@ -139,6 +139,7 @@ internal ref partial struct JsonWireWriter
         return done;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void WriteKey(long key)
     {
         Separate();
@@ -224,9 +225,9 @@ internal ref partial struct JsonWireWriter
     [MethodImpl(MethodImplOptions.NoInlining)]
     private void WriteText(scoped ReadOnlySpan<char> text)
     {
-        if (_output.Free < (nint)text.Length + 2)
+        if (_output.Free < (nint)text.Length + 2 || text is [>= '\x80', ..])
         {
-            WriteTextInPieces(text);
+            WriteOtherText(text);
             return;
         }
 
@@ -245,7 +246,7 @@ internal ref partial struct JsonWireWriter
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private void WriteTextInPieces(scoped ReadOnlySpan<char> text)
+    private void WriteOtherText(scoped ReadOnlySpan<char> text)
     {
         Put((byte)'"');
         WriteEscaped(text);
@@ -254,6 +255,22 @@ internal ref partial struct JsonWireWriter
     /// <summary>Writes the rest of a string, and its closing quote.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     private void WriteEscaped(scoped ReadOnlySpan<char> text)
+    {
+        if (_escaper.Foreign is not null || ((long)text.Length * JsonEscaper.Expansion) + JsonEscaper.Overhang > _output.Free)
+        {
+            WriteInPieces(text);
+            return;
+        }
+
+        ref byte target = ref _output.Position;
+        ref byte end = ref Raw.At(ref target, _escaper.Write(text, ref target, _followsContract));
+        end = (byte)'"';
+        _output.MoveTo(ref Unsafe.Add(ref end, 1));
+    }
+
+    /// <summary>As <see cref="WriteEscaped"/>, however little room there is.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private void WriteInPieces(scoped ReadOnlySpan<char> text)
     {
         if (_escaper.Foreign is { } encoder)
         {
