@@ -3,6 +3,7 @@ using Benchmarks.Measuring;
 using Benchmarks.Reports;
 using Benchmarks.Suites;
 using Benchmarks.Workloads;
+using Binaron.Serializer;
 
 namespace Benchmarks.Commands;
 
@@ -54,7 +55,19 @@ internal static class AotCommand
         string project = Path.Combine(Repository.Root, "Benchmarks", "Native");
         using var build = new ChildProcess(
             "dotnet", ["publish", project, "-v:q", "-nr:false", "--artifacts-path", folder, "-o", Path.GetDirectoryName(executable)!, $"-p:Native={isNative}", "-p:RunAnalyzers=false"]);
-        return build.Relay() == 0 ? executable : null;
+        if (build.Relay() != 0)
+        {
+            return null;
+        }
+
+        if (!isNative)
+        {
+            // Both sides then run the same precompiled image of the library.
+            string library = typeof(BinaronConvert).Assembly.Location;
+            File.Copy(library, Path.Combine(Path.GetDirectoryName(executable)!, Path.GetFileName(library)), overwrite: true);
+        }
+
+        return executable;
     }
 
     private static Table OnJit(Lab lab, Workload[] workloads, string generated)
