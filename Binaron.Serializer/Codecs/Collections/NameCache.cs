@@ -1,5 +1,3 @@
-using System.Numerics;
-
 namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>
@@ -21,7 +19,8 @@ internal static class NameCache
             return new string(name);
         }
 
-        uint mixed = name[0] ^ ((uint)name[name.Length / 2] << 7) ^ ((uint)name[^1] << 14) ^ BitOperations.RotateLeft(name[name.Length / 4], 21) ^ ((uint)name.Length << 27);
+        // Shifts only: for Arm64, .NET 10 compiles the rotation of a character into an illegal instruction.
+        uint mixed = name[0] ^ ((uint)name[name.Length / 2] << 7) ^ ((uint)name[^1] << 14) ^ ((uint)name[name.Length / 4] << 21) ^ ((uint)name.Length << 27);
         ref string? known = ref Storage.Of(t_names ??= new string?[1 << Bits])[(int)((mixed * 0x9E3779B1) >> (32 - Bits))];
         return name.SequenceEqual(known) ? known! : known = new string(name);
     }
