@@ -47,13 +47,7 @@ public class GoldenTests
     [Fact]
     public void The_examples_in_the_specification_are_what_is_written()
     {
-        var root = new DirectoryInfo(AppContext.BaseDirectory);
-        while (root.GetFiles("BinaryObjectNotation.md").Length == 0)
-        {
-            root = root.Parent!;
-        }
-
-        string examples = File.ReadAllText(Path.Combine(root.FullName, "BinaryObjectNotation.md")).Split("### Version 4 examples")[1];
+        string examples = Specification.Golden.Specification.Split("### Version 4 examples")[1];
         Assert.Equal(
             [Write(-2.50m), Write(new short[] { 5, 6 }), Write(new HashSet<byte> { 9 }), Write(new { A = "z", B = (int?)null })],
             examples.Split('`').Where((_, index) => index % 4 == 3).Select(Bytes));
