@@ -6,7 +6,12 @@ using Binaron.Serializer.CustomObject;
 
 namespace Binaron.Serializer.Tests.Corpus;
 
-/// <summary>The plug-in is a second copy of this assembly, in a collectible context.</summary>
+/// <summary>
+/// The plug-in is a second copy of this assembly, in a collectible context. These tests run alone: busy threads can delay
+/// unloading for seconds, and the first <c>Assert.Equivalent</c> keeps every assembly that is loaded at that moment.
+/// </summary>
+[Collection(typeof(UnloadingTests))]
+[CollectionDefinition(DisableParallelization = true)]
 public class UnloadingTests
 {
     [Theory]
