@@ -1,6 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
+using System.Globalization;
 using System.Runtime.CompilerServices;
-using System.Security.Cryptography;
 using Binaron.Serializer;
 using Binaron.Serializer.Tests.Aot;
 using Binaron.Serializer.Tests.Corpus;
@@ -61,7 +61,8 @@ static string Digest(Func<byte[]> write)
 {
     try
     {
-        return Convert.ToHexString(SHA256.HashData(write()), 0, 8);
+        // FNV-1a, because the framework's hashes would need OpenSSL for the emulated processor too.
+        return write().Aggregate(0xCBF29CE484222325, static (hash, next) => (hash ^ next) * 0x100000001B3).ToString("X16", CultureInfo.InvariantCulture);
     }
     catch (BinaronException error)
     {
