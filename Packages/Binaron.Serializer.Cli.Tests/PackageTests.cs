@@ -33,7 +33,7 @@ public class PackageTests
             root = root.Parent!;
         }
 
-        return Path.Combine(root.FullName, "Binaron.Serializer.Cli");
+        return Path.Combine(root.FullName, "Packages", "Binaron.Serializer.Cli");
     }
 
     private static async Task<Outcome> Start(string program, byte[] input, params string[] arguments)

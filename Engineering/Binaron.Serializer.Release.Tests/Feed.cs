@@ -18,7 +18,7 @@ public sealed class Feed : IAsyncLifetime
     public async ValueTask InitializeAsync()
     {
         File.Copy(Path.Combine(Checkout.Root, "global.json"), Path.Combine(_folder.FullName, "global.json"));
-        IEnumerable<string> projects = Packages.Select(package => Directory.GetFiles(Path.Combine(Checkout.Root, package), "*.?sproj").Single());
+        IEnumerable<string> projects = Packages.Select(package => Directory.GetFiles(Path.Combine(Checkout.Root, package == Packages[0] ? "" : "Packages", package), "*.?sproj").Single());
         Write("Packages.slnx", $"<Solution>{string.Concat(projects.Select(project => $"<Project Path=\"{project}\" />"))}</Solution>");
         await Dotnet("pack", "Packages.slnx", "--no-build", "--disable-build-servers", "-m:1", "-c", Checkout.Configuration, "-o", "feed");
 

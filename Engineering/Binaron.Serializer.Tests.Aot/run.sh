@@ -3,7 +3,7 @@
 # Any warning, any failed case, or any difference between the messages of the runs is a failure. Needs clang or gcc.
 # Arguments go to `dotnet pack`: --no-build packs the Release build that is already there.
 set -euo pipefail
-cd "$(dirname "$0")/.."
+cd "$(dirname "$0")/../.."
 export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
 
 out=$PWD/artifacts/aot
@@ -19,8 +19,8 @@ dotnet pack Binaron.Serializer -v:q -o "$out/feed" -p:PackageVersion=$version -p
 # The package is restored into a folder of its own, so that no earlier build of it is ever used.
 packed=(-v:q -c Release -p:PackedVersion=$version -p:RestoreAdditionalProjectSources="$out/feed"
   -p:RestorePackagesPath="$out/packages" -p:RestoreFallbackFolders="$cache")
-dotnet build $name "${packed[@]}" --artifacts-path "$out/emitted" -p:Emitted=true -p:RunAnalyzers=false
-dotnet publish $name "${packed[@]}" --artifacts-path "$out/generated" -p:PublishAot=true -p:NativeDebugSymbols=false -o "$out/native"
+dotnet build Engineering/$name "${packed[@]}" --artifacts-path "$out/emitted" -p:Emitted=true -p:RunAnalyzers=false
+dotnet publish Engineering/$name "${packed[@]}" --artifacts-path "$out/generated" -p:PublishAot=true -p:NativeDebugSymbols=false -o "$out/native"
 
 emitted=$out/emitted/bin/$name/release/$name
 generated=$(echo "$out/generated/bin/$name"/release*/$name.dll)
