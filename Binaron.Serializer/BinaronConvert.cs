@@ -5,10 +5,10 @@ using System.Runtime.CompilerServices;
 namespace Binaron.Serializer;
 
 /// <summary>
-/// Writes and reads any value as binary or JSON. Bad data and types that cannot be restored raise
-/// <see cref="BinaronException"/>; exceptions from a stream or from user code pass through. All methods are thread-safe.
+/// Writes and reads any value as binary or JSON, through the <see cref="BinaronSerializer"/> that the options describe. Bad data and types that
+/// cannot be restored raise <see cref="BinaronException"/>; exceptions from a stream or from user code pass through. All methods are thread-safe.
 /// </summary>
-public static partial class BinaronConvert
+public static class BinaronConvert
 {
     /// <summary>Writes a value, by its runtime type, in the binary format. The stream is left open.</summary>
     public static void Serialize(object? obj, Stream stream) => Serialize<object?>(obj, stream, null);
@@ -20,116 +20,121 @@ public static partial class BinaronConvert
     public static void Serialize<T>(T obj, Stream stream) => Serialize(obj, stream, null);
 
     /// <summary>Writes a value. The stream is left open.</summary>
-    public static void Serialize<T>(T obj, Stream stream, SerializerOptions? options) => Writing.Write(obj, null, Given(stream), options);
+    public static void Serialize<T>(T obj, Stream stream, SerializerOptions? options) => SerializerOf(options).Serialize<T>(obj, stream);
 
     /// <summary>Writes a value as if it were declared as <paramref name="type"/>. The stream is left open.</summary>
     public static void Serialize(object? obj, Type type, Stream stream, SerializerOptions? options = null) =>
-        Writing.Write(obj, Declaring(obj, type), null, Given(stream), options);
+        SerializerOf(options).Serialize(obj, type, stream);
 
     /// <summary>Writes a value to a buffer writer.</summary>
     [OverloadResolutionPriority(-1)]
-    public static void Serialize<T>(T obj, IBufferWriter<byte> output, SerializerOptions? options = null) => Writing.Write(obj, Given(output), null, options);
+    public static void Serialize<T>(T obj, IBufferWriter<byte> output, SerializerOptions? options = null) =>
+        SerializerOf(options).Serialize<T>(obj, output);
 
     /// <summary>Writes a value to a buffer writer as if it were declared as <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
     public static void Serialize(object? obj, Type type, IBufferWriter<byte> output, SerializerOptions? options = null) =>
-        Writing.Write(obj, Declaring(obj, type), Given(output), null, options);
+        SerializerOf(options).Serialize(obj, type, output);
 
     /// <summary>Writes a value to a new array.</summary>
-    public static byte[] SerializeToBytes<T>(T obj, SerializerOptions? options = null) => Writing.ToBytes(obj, null, options);
+    public static byte[] SerializeToBytes<T>(T obj, SerializerOptions? options = null) => SerializerOf(options).SerializeToBytes(obj);
 
     /// <summary>Writes a value to a new array as if it were declared as <paramref name="type"/>.</summary>
-    public static byte[] SerializeToBytes(object? obj, Type type, SerializerOptions? options = null) => Writing.ToBytes(obj, Declaring(obj, type), options);
+    public static byte[] SerializeToBytes(object? obj, Type type, SerializerOptions? options = null) =>
+        SerializerOf(options).SerializeToBytes(obj, type);
 
     /// <summary>Writes a value in bounded memory, and flushes the stream. It is left open.</summary>
     public static Task SerializeAsync<T>(T obj, Stream stream, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Writing.WriteAsync(obj, null, null, Given(stream), options, cancellationToken);
+        SerializerOf(options).SerializeAsync(obj, stream, cancellationToken);
 
     /// <summary>Writes a value in bounded memory, and flushes the pipe. It is not completed.</summary>
     public static Task SerializeAsync<T>(T obj, PipeWriter pipe, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Writing.WriteAsync(obj, null, Given(pipe), null, options, cancellationToken);
+        SerializerOf(options).SerializeAsync(obj, pipe, cancellationToken);
 
     /// <summary>Writes a value as if it were declared as <paramref name="type"/>, and flushes the stream. It is left open.</summary>
     public static Task SerializeAsync(object? obj, Type type, Stream stream, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Writing.WriteAsync(obj, Declaring(obj, type), null, Given(stream), options, cancellationToken);
+        SerializerOf(options).SerializeAsync(obj, type, stream, cancellationToken);
 
     /// <summary>Writes a value as if it were declared as <paramref name="type"/>, and flushes the pipe. It is not completed.</summary>
     public static Task SerializeAsync(object? obj, Type type, PipeWriter pipe, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Writing.WriteAsync(obj, Declaring(obj, type), Given(pipe), null, options, cancellationToken);
+        SerializerOf(options).SerializeAsync(obj, type, pipe, cancellationToken);
 
     /// <summary>Reads one binary message without a type. The stream is left just past it.</summary>
     public static object? Deserialize(Stream stream) => Deserialize<object>(stream, null);
 
     /// <summary>Reads one message without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
-    public static object? Deserialize(Stream stream, DeserializerOptions? options) => Deserialize<object>(stream, options);
+    public static object? Deserialize(Stream stream, DeserializerOptions? options) => SerializerOf(options).Deserialize(stream);
 
     /// <summary>Reads one binary message. The stream is left just past it.</summary>
     public static T? Deserialize<T>(Stream stream) => Deserialize<T>(stream, null);
 
     /// <summary>Reads one message. The stream is left just past a binary one; JSON is read to the end.</summary>
-    public static T? Deserialize<T>(Stream stream, DeserializerOptions? options) => Reading.Read<T>(Given(stream), null, null, options);
+    public static T? Deserialize<T>(Stream stream, DeserializerOptions? options) => SerializerOf(options).Deserialize<T>(stream);
 
     /// <summary>Reads one message as a <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
-    public static object? Deserialize(Stream stream, Type type, DeserializerOptions? options = null) =>
-        Reading.Read<object>(Given(stream), Usable(type), null, options);
+    public static object? Deserialize(Stream stream, Type type, DeserializerOptions? options = null) => SerializerOf(options).Deserialize(stream, type);
 
     /// <summary>Reads a message that fills the input.</summary>
-    public static T? Deserialize<T>(ReadOnlySpan<byte> input, DeserializerOptions? options = null) => Reading.Read<T>(input, options);
+    public static T? Deserialize<T>(ReadOnlySpan<byte> input, DeserializerOptions? options = null) => SerializerOf(options).Deserialize<T>(input);
 
     /// <summary>Reads a message that fills the input.</summary>
-    public static T? Deserialize<T>(ReadOnlySequence<byte> input, DeserializerOptions? options = null) => Reading.Read<T>(input, options);
+    public static T? Deserialize<T>(ReadOnlySequence<byte> input, DeserializerOptions? options = null) => SerializerOf(options).Deserialize<T>(input);
 
     /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
-    public static object? Deserialize(ReadOnlySpan<byte> input, DeserializerOptions? options = null) => Reading.Read<object>(input, options);
+    public static object? Deserialize(ReadOnlySpan<byte> input, DeserializerOptions? options = null) => SerializerOf(options).Deserialize(input);
 
     /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
     public static object? Deserialize(ReadOnlySpan<byte> input, Type type, DeserializerOptions? options = null) =>
-        Reading.Read<object>(input, Usable(type), options);
+        SerializerOf(options).Deserialize(input, type);
 
     /// <summary>Reads one message as it arrives. The stream is left just past a binary one; JSON is read to the end.</summary>
     public static ValueTask<T?> DeserializeAsync<T>(Stream stream, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Reading.ReadAsync<T?>(Given(stream), null, options, cancellationToken);
+        SerializerOf(options).DeserializeAsync<T>(stream, cancellationToken);
 
     /// <summary>Reads one message as it arrives. The pipe is left just past a binary one, and is not completed.</summary>
     public static ValueTask<T?> DeserializeAsync<T>(PipeReader pipe, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        DeserializeAsync<T>(Given(pipe).AsStream(leaveOpen: true), options, cancellationToken);
+        SerializerOf(options).DeserializeAsync<T>(pipe, cancellationToken);
 
     /// <summary>Reads one message as a <paramref name="type"/>, as it arrives.</summary>
     public static ValueTask<object?> DeserializeAsync(Stream stream, Type type, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Reading.ReadAsync<object?>(Given(stream), Usable(type), options, cancellationToken);
+        SerializerOf(options).DeserializeAsync(stream, type, cancellationToken);
 
     /// <summary>Reads one message as a <paramref name="type"/>, as it arrives. The pipe is not completed.</summary>
     public static ValueTask<object?> DeserializeAsync(PipeReader pipe, Type type, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        DeserializeAsync(Given(pipe).AsStream(leaveOpen: true), type, options, cancellationToken);
+        SerializerOf(options).DeserializeAsync(pipe, type, cancellationToken);
 
     /// <summary>Yields the elements of a root sequence, or the values of JSON Lines, each as soon as it has arrived.</summary>
     public static IAsyncEnumerable<T?> DeserializeAsyncEnumerable<T>(Stream stream, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        Reading.ReadItemsAsync<T?>(Given(stream), options, cancellationToken);
+        SerializerOf(options).DeserializeAsyncEnumerable<T>(stream, cancellationToken);
 
     /// <summary>Sets the members that a binary message holds on an existing object, or adds its items to an existing collection.</summary>
     public static void Populate<T>(T obj, Stream stream) => Populate(obj, stream, null);
 
     /// <summary>Sets the members that a message holds on an existing object, or adds its items to an existing collection.</summary>
-    public static void Populate<T>(T obj, Stream stream, DeserializerOptions? options) =>
-        Reading.Read<object>(Given(stream), Given<object>(obj).GetType(), obj, options);
+    public static void Populate<T>(T obj, Stream stream, DeserializerOptions? options) => SerializerOf(options).Populate(obj, stream);
+
+    /// <summary>Writes a value as JSON text, whatever <see cref="SerializerOptions.Format"/> says.</summary>
+    /// <exception cref="BinaronException">The value could not be restored from what would be written.</exception>
+    public static string ToJson<T>(T obj, SerializerOptions? options = null) => SerializerOf(options).ToJson(obj);
+
+    /// <summary>Writes a value as JSON text, as if it were declared as <paramref name="type"/>.</summary>
+    /// <exception cref="BinaronException">The value could not be restored from what would be written.</exception>
+    public static string ToJson(object? obj, Type type, SerializerOptions? options = null) => SerializerOf(options).ToJson(obj, type);
+
+    /// <summary>Reads a value from JSON text, whatever <see cref="DeserializerOptions.Format"/> says.</summary>
+    /// <exception cref="BinaronException">The text is not JSON, or does not fit the type. Its offset counts UTF-8 bytes.</exception>
+    public static T? FromJson<T>(string json, DeserializerOptions? options = null) => SerializerOf(options).FromJson<T>(json);
+
+    /// <summary>Reads a value of a type that is known only at run time from JSON text.</summary>
+    /// <exception cref="BinaronException">The text is not JSON, or does not fit the type. Its offset counts UTF-8 bytes.</exception>
+    [OverloadResolutionPriority(-1)]
+    public static object? FromJson(string json, Type type, DeserializerOptions? options = null) => SerializerOf(options).FromJson(json, type);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static T Given<T>(T? argument, [CallerArgumentExpression(nameof(argument))] string? name = null)
-        where T : class
-    {
-        ArgumentNullException.ThrowIfNull(argument, name);
-        return argument;
-    }
+    private static BinaronSerializer SerializerOf(SerializerOptions? options) => options is null ? BinaronSerializer.Default : options.ToSerializer();
 
-    private static Type Usable(Type type) =>
-        Given(type) is { ContainsGenericParameters: false, IsByRef: false, IsByRefLike: false, IsPointer: false, IsFunctionPointer: false } && type != typeof(void)
-            ? type
-            : throw new ArgumentException($"No value can have the type {type}.", nameof(type));
-
-    private static Type Declaring(object? obj, Type type) =>
-        Usable(type).IsInstanceOfType(obj) || (obj is null && (!type.IsValueType || Nullable.GetUnderlyingType(type) is not null))
-            ? type
-            : throw new ArgumentException($"The value is not a {type}.", nameof(obj));
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static BinaronSerializer SerializerOf(DeserializerOptions? options) => options is null ? BinaronSerializer.Default : options.ToSerializer();
 }

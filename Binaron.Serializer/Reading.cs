@@ -13,19 +13,19 @@ namespace Binaron.Serializer;
 internal static class Reading
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Read<T>(ReadOnlySpan<byte> input, DeserializerOptions? options) =>
-        options is null && !input.IsEmpty && input[0] == Framing.Plain
-            ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(), input, null)
+    public static T Read<T>(ReadOnlySpan<byte> input, BinaronSerializer options) =>
+        options.Format == WireFormat.Binary && !input.IsEmpty && input[0] == Framing.Plain
+            ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, null, null), input, options)
             : Read<T>(input, null, options);
 
-    public static T Read<T>(ReadOnlySpan<byte> input, Type? type, DeserializerOptions? options) => FormatOf(input, options) switch
+    public static T Read<T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options) => FormatOf(input, options) switch
     {
         WireFormat.Json => Read<JsonWireReader, T>(input, type, options),
         WireFormat.Binaron4 => Read<Binaron4WireReader, T>(input, type, options),
         _ => Read<BinaryWireReader, T>(input, type, options),
     };
 
-    public static T Read<T>(ReadOnlySequence<byte> input, DeserializerOptions? options)
+    public static T Read<T>(ReadOnlySequence<byte> input, BinaronSerializer options)
     {
         if (input.IsSingleSegment)
         {
@@ -35,11 +35,11 @@ internal static class Reading
         var pipe = PipeReader.Create(input);
         T value = Read<T>(pipe.AsStream(), null, null, options);
         long surplus = pipe.TryRead(out ReadResult rest) ? rest.Buffer.Length : 0;
-        return surplus == 0 ? value : throw Faults.ToException(new Fault(Faults.Surplus(surplus), null, null), "$", input.Length - surplus, null);
+        return surplus == 0 ? value : throw Faults.ToException(new Fault(Problem.Malformed(Faults.Surplus(surplus)), null, null), "$", input.Length - surplus, null);
     }
 
     /// <summary>Reads into <paramref name="target"/> if there is one.</summary>
-    public static T Read<T>(Stream stream, Type? type, object? target, DeserializerOptions? options)
+    public static T Read<T>(Stream stream, Type? type, object? target, BinaronSerializer options)
     {
         ReadContext context = ContextPool.Reading();
         context.Begin(options);
@@ -59,7 +59,7 @@ internal static class Reading
         }
     }
 
-    public static async ValueTask<T> ReadAsync<T>(Stream stream, Type? type, DeserializerOptions? options, CancellationToken cancellationToken)
+    public static async ValueTask<T> ReadAsync<T>(Stream stream, Type? type, BinaronSerializer options, CancellationToken cancellationToken)
     {
         ReadContext context = ContextPool.BorrowReading();
         context.Begin(options);
@@ -80,7 +80,7 @@ internal static class Reading
         }
     }
 
-    public static async IAsyncEnumerable<T> ReadItemsAsync<T>(Stream stream, DeserializerOptions? options, [EnumeratorCancellation] CancellationToken cancellationToken)
+    public static async IAsyncEnumerable<T> ReadItemsAsync<T>(Stream stream, BinaronSerializer options, [EnumeratorCancellation] CancellationToken cancellationToken)
     {
         ReadContext context = ContextPool.BorrowReading();
         context.Begin(options);
@@ -114,12 +114,12 @@ internal static class Reading
 
     /// <summary>Each format has a method of its own, so that a call clears the stack for one reader only.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static T Read<TReader, T>(ReadOnlySpan<byte> input, Type? type, DeserializerOptions? options)
+    private static T Read<TReader, T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options)
         where TReader : struct, IWireReader, allows ref struct =>
         ReadPump<TReader>.Read(Roots.Decoder<TReader, T>(options, type, null), input, options);
 
-    private static WireFormat FormatOf(ReadOnlySpan<byte> start, DeserializerOptions? options) =>
-        options?.Format == WireFormat.Json ? WireFormat.Json
+    private static WireFormat FormatOf(ReadOnlySpan<byte> start, BinaronSerializer options) =>
+        options.Format == WireFormat.Json ? WireFormat.Json
         : !start.IsEmpty && Binaron4WireReader.Recognises(start[0]) ? WireFormat.Binaron4
         : WireFormat.Binary;
 

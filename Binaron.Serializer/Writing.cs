@@ -12,26 +12,9 @@ namespace Binaron.Serializer;
 internal static class Writing
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void Write<T>(T value, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
+    public static void Write<T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
     {
-        if (options is null)
-        {
-            WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(), value, output, stream, null);
-        }
-        else if (options.Format == WireFormat.Json && options.SetsOnlyFormat)
-        {
-            WriteJson(Roots.Encoder<JsonWireWriter, T>(), value, output, stream);
-        }
-        else
-        {
-            Write(value, null, output, stream, options);
-        }
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void Write<T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
-    {
-        switch (options?.Format)
+        switch (options.Format)
         {
             case WireFormat.Json:
                 Write<JsonWireWriter, T>(value, type, output, stream, options);
@@ -40,34 +23,30 @@ internal static class Writing
                 Write<Binaron4WireWriter, T>(value, type, output, stream, options);
                 break;
             default:
-                Write<BinaryWireWriter, T>(value, type, output, stream, options);
+                WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(options, type), value, output, stream, options);
                 break;
         }
     }
 
-    public static byte[] ToBytes<T>(T value, Type? type, SerializerOptions? options) => options?.Format switch
+    public static byte[] ToBytes<T>(T value, Type? type, BinaronSerializer options) => options.Format switch
     {
         WireFormat.Json => WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, type), value, options, Copy),
         WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.Write(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, options, Copy),
         _ => WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(options, type), value, options, Copy),
     };
 
-    public static Task WriteAsync<T>(T value, Type? type, PipeWriter? pipe, Stream? stream, SerializerOptions? options, CancellationToken token) => options?.Format switch
+    public static Task WriteAsync<T>(T value, Type? type, PipeWriter? pipe, Stream? stream, BinaronSerializer options, CancellationToken token) => options.Format switch
     {
         WireFormat.Json => WritePump<JsonWireWriter>.WriteAsync(Roots.Encoder<JsonWireWriter, T>(options, type), value, pipe, stream, options, token),
         WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.WriteAsync(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, pipe, stream, options, token),
         _ => WritePump<BinaryWireWriter>.WriteAsync(Roots.Encoder<BinaryWireWriter, T>(options, type), value, pipe, stream, options, token),
     };
 
-    /// <summary>Each format has a method of its own, so that a call clears the stack for one writer only.</summary>
+    /// <summary>The other formats have methods of their own, so that a call clears the stack for one writer only.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static void Write<TWriter, T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
+    private static void Write<TWriter, T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
         where TWriter : struct, IWireWriter, allows ref struct =>
         WritePump<TWriter>.Write(Roots.Encoder<TWriter, T>(options, type), value, output, stream, options);
-
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private static void WriteJson<T>(Encoder<JsonWireWriter, T> encoder, T value, IBufferWriter<byte>? output, Stream? stream) =>
-        WritePump<JsonWireWriter>.Write(encoder, value, output, stream, null);
 
     private static byte[] Copy(ReadOnlySpan<byte> message)
     {

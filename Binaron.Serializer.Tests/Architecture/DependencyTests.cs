@@ -84,8 +84,8 @@ public class DependencyTests
                 let meaning = model.GetSymbolInfo(name)
                 from symbol in meaning.Symbol is null ? meaning.CandidateSymbols : [meaning.Symbol]
                 where symbol is not INamespaceSymbol
+                where !symbol.DeclaringSyntaxReferences.Any(part => MayUse(tree.FilePath, part.SyntaxTree.FilePath))
                 from declaration in symbol.DeclaringSyntaxReferences
-                where !MayUse(tree.FilePath, declaration.SyntaxTree.FilePath)
                 select $"{tree.FilePath} uses {name.Identifier} in {declaration.SyntaxTree.FilePath}").Distinct();
     }
 

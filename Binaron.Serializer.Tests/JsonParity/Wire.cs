@@ -1,4 +1,3 @@
-using System.Reflection;
 using System.Text.Json;
 using Binaron.Serializer.Tests.Support;
 
@@ -14,15 +13,11 @@ internal sealed class Wire
 
     public DeserializerOptions Reading { get; }
 
-    /// <summary>The rules of a web endpoint, which only the ASP.NET Core package can ask for.</summary>
+    /// <summary>The rules of a web endpoint.</summary>
     public static Wire Endpoint(WireFormat format, JsonSerializerOptions options)
     {
         var wire = new Wire(format, options);
-        foreach (object side in (object[])[wire.Writing, wire.Reading])
-        {
-            side.GetType().GetProperty("UsesJsonContract", BindingFlags.Instance | BindingFlags.NonPublic).SetValue(side, true);
-        }
-
+        wire.Writing.RuleSet = wire.Reading.RuleSet = RuleSet.SystemTextJson;
         return wire;
     }
 

@@ -46,14 +46,14 @@ internal static class Bodies
         where TWriter : struct, IWireWriter, allows ref struct =>
         (WriteBody<TWriter, T>)Find(typeof(T), typeof(WriteBody<TWriter, T>), members, null, () =>
             Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.Writer<TWriter>(code.IndexOf(members[0], isSetting: false), members.Length)
-            : Trimming.IsAbsent ? BodyEmitter.EmitWriter(typeof(WriteBody<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
+            : Trimming.CanEmit ? BodyEmitter.EmitWriter(typeof(WriteBody<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
             : throw new UnreachableException());
 
     public static ReadBody<TReader, T> Reader<TReader, T>(MemberModel[] members, ConstructorInfo? constructor)
         where TReader : struct, IWireReader, allows ref struct =>
         (ReadBody<TReader, T>)Find(typeof(T), typeof(ReadBody<TReader, T>), members, constructor, () =>
             Covering(typeof(T), members, isSetting: true) is Precompiled<T> code ? code.Reader<TReader>(code.IndexOf(members[0], isSetting: true), constructor)
-            : Trimming.IsAbsent ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional)
+            : Trimming.CanEmit ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional)
             : throw new UnreachableException());
 
     /// <summary>A lane for members that one body could write.</summary>
@@ -61,7 +61,7 @@ internal static class Bodies
         where TWriter : struct, IWireWriter, allows ref struct =>
         (WriteLane<TWriter, T>)Find(typeof(T), typeof(WriteLane<TWriter, T>), members, null, () =>
             Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.WriteLane<TWriter>(code.IndexOf(members[0], isSetting: false), members.Length)
-            : Trimming.IsAbsent ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
+            : Trimming.CanEmit ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
             : throw new UnreachableException());
 
     /// <summary>
@@ -77,21 +77,21 @@ internal static class Bodies
             return code.ReadLane<TReader>(count == members.Length ? 0 : code.IndexOf(members[count], isSetting: true) - count, members.Length, constructor, count);
         }
 
-        return !Trimming.IsAbsent ? null : (ReadLane<TReader, T>)Find(typeof(T), typeof(ReadLane<TReader, T>), members, constructor, () =>
-            Trimming.IsAbsent ? LaneEmitter.EmitReader(typeof(ReadLane<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, places, TReader.IsPositional)
+        return !Trimming.CanEmit ? null : (ReadLane<TReader, T>)Find(typeof(T), typeof(ReadLane<TReader, T>), members, constructor, () =>
+            Trimming.CanEmit ? LaneEmitter.EmitReader(typeof(ReadLane<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, places, TReader.IsPositional)
             : throw new UnreachableException());
     }
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>
         (Accessor<T>)Find(typeof(T), typeof(Accessor<T>), members, constructor, () =>
-            Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.IsAbsent || code.Covers(members, constructor)) ? code.Accessor(members, constructor)
-            : Trimming.IsAbsent ? AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor)
+            Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.CanEmit || code.Covers(members, constructor)) ? code.Accessor(members, constructor)
+            : Trimming.CanEmit ? AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor)
             : new ReflectionAccessor<T>(members, constructor));
 
     /// <summary>Where a body that starts at <paramref name="start"/> can end, at the latest at <paramref name="end"/>. Only the emitter can produce any run.</summary>
     public static int Reach(Type owner, MemberModel[] members, int start, int end, bool isSetting) =>
-        Trimming.IsAbsent ? end : start + ((Registrations.Find(owner) as Precompiled)?.Covered(members.AsSpan(start..end), isSetting) ?? 0);
+        Trimming.CanEmit ? end : start + ((Registrations.Find(owner) as Precompiled)?.Covered(members.AsSpan(start..end), isSetting) ?? 0);
 
     private static bool AreInOrder(int[] places) => places.SequenceEqual(Enumerable.Range(0, places.Length));
 

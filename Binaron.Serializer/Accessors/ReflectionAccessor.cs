@@ -14,7 +14,7 @@ internal sealed class ReflectionAccessor<T>(MemberModel[] members, ConstructorIn
         MemberModel model = members[member];
         if (model is { ReturnsWritableReference: true, BackingField: null })
         {
-            throw new BinaronException($"The member {model.Name} of {Faults.Name(typeof(T))} returns a reference, which only generated code can set. Make the type internal or public.");
+            throw new BinaronException($"The member {model.Name} of {Faults.Name(typeof(T))} returns a reference, which only generated code can set. Make the type internal or public.") { Kind = BinaronErrorKind.Unsupported };
         }
 
         if (model.CanSet)

@@ -109,7 +109,7 @@ internal sealed class PooledBuffer : IBufferWriter<byte>
         long needed = (long)Length + Math.Max(sizeHint, 1);
         if (needed > Array.MaxLength)
         {
-            throw new BinaronException("The message is too large for one array. Use a stream.") { Path = "$" };
+            throw new BinaronException("The message is too large for one array. Use a stream.") { Kind = BinaronErrorKind.Limit, Path = "$" };
         }
 
         long size = _array.Length == 0 ? needed : Math.Max(Math.Max(needed, 2L * _array.Length), _expected);

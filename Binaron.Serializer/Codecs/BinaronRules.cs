@@ -1,5 +1,4 @@
 using System.Text.Encodings.Web;
-using System.Text.Json;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Codecs.FSharp;
@@ -13,20 +12,18 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs;
 
 /// <summary>How types travel under <c>BinaronConvert</c>: the first case that applies wins.</summary>
-/// <param name="jsonOptions">A private copy of the call's JSON options.</param>
+/// <param name="key">What shapes the rules.</param>
 /// <param name="surrogates">The bindings of the call's surrogates.</param>
-internal class BinaronRules(JsonSerializerOptions? jsonOptions, Dictionary<Type, Binding>? surrogates) : Rules
+internal class BinaronRules(RulesKey key, Dictionary<Type, Binding>? surrogates) : Rules(key)
 {
-    public override JsonSerializerOptions? JsonOptions => jsonOptions;
+    public override JavaScriptEncoder? NameEncoder => JsonOptions?.Encoder;
 
-    public override JavaScriptEncoder? NameEncoder => jsonOptions?.Encoder;
-
-    public override Binding? BindMember(MemberContract member, Type type) => ConverterBindings.TryBind(member, type, jsonOptions);
+    public override Binding? BindMember(MemberContract member, Type type) => ConverterBindings.TryBind(member, type, JsonOptions);
 
     protected override Binding Bind(Type type) => BindCustom(type) ?? BindBuiltIn(type);
 
     protected Binding? BindCustom(Type type) =>
-        surrogates is not null && surrogates.TryGetValue(type, out Binding? surrogate) ? surrogate : ConverterBindings.TryBind(type, jsonOptions);
+        surrogates is not null && surrogates.TryGetValue(type, out Binding? surrogate) ? surrogate : ConverterBindings.TryBind(type, JsonOptions);
 
     protected static Binding BindBuiltIn(Type type) =>
         ScalarBindings.TryBind(type)
@@ -39,5 +36,5 @@ internal class BinaronRules(JsonSerializerOptions? jsonOptions, Dictionary<Type,
         ?? CollectionBindings.TryBind(type)
         ?? ObjectBindings.Bind(type);
 
-    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, jsonOptions);
+    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet);
 }

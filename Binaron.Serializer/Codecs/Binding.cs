@@ -27,7 +27,7 @@ internal abstract class Binding
             name = definition == typeof(Scalars.NullableBinding<>) ? $"{name}?"
                 : definition == typeof(Collections.PriorityQueueBinding<,>) ? $"PriorityQueue<{name}, {Faults.Name(arguments[1])}>"
                 : name;
-            throw new BinaronException(Unregistered.Describe(name), missing);
+            throw new BinaronException(Unregistered.Describe(name), missing) { Kind = BinaronErrorKind.Unsupported };
         }
     }
 

@@ -7,30 +7,39 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs;
 
 /// <summary>
-/// Decides how each type travels, and caches the codecs that follow. Entries are keyed weakly by type, so a
-/// collectible assembly can unload. Two threads may create the same codec; one of the two is kept.
+/// Decides how each type travels, and caches the codecs that follow. It keeps no collectible assembly loaded.
+/// Two threads may create the same codec; one of the two is kept.
 /// </summary>
-internal abstract class Rules
+internal abstract class Rules(RulesKey key)
 {
-    private readonly ConditionalWeakTable<Type, Entry> _entries = [];
+    private static int s_lastPlace;
 
-    /// <summary>A private, unchanging copy of the call's JSON options, if it has any.</summary>
-    public virtual JsonSerializerOptions? JsonOptions => null;
+    private readonly TypeTable<Entry> _entries = new();
+
+    /// <summary>The codecs that were asked for by their type arguments, each at its <see cref="Place{TCodec}"/>.</summary>
+    private object?[] _placed = [];
+
+    public RulesKey Key { get; } = key;
+
+    /// <summary>The JSON options that have a say, which are read-only.</summary>
+    public virtual JsonSerializerOptions? JsonOptions => Key.JsonOptions;
 
     /// <summary>How names are escaped in JSON; null for JSON mode's own rule.</summary>
     public virtual JavaScriptEncoder? NameEncoder => null;
 
-    /// <summary>Whether a value is written by its declared type, whatever its runtime type, unless that is <see cref="object"/>.</summary>
-    public virtual bool WritesDeclaredTypes => false;
+    /// <summary>Whether these are System.Text.Json's rules, under which a value is written by its declared type unless that is <see cref="object"/>.</summary>
+    public bool FollowsJsonContract => Key.RuleSet == RuleSet.SystemTextJson;
 
     /// <summary>Whether a provider identifies only objects that are declared as exactly its base type.</summary>
     public virtual bool IdentifiesDeclaredBaseOnly => false;
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Encoder<TWriter, T> Encoder<TWriter, T>()
-        where TWriter : struct, IWireWriter, allows ref struct => (Encoder<TWriter, T>)Encoder<TWriter>(typeof(T));
+        where TWriter : struct, IWireWriter, allows ref struct => Placed<Encoder<TWriter, T>>() ?? Put((Encoder<TWriter, T>)Encoder<TWriter>(typeof(T)));
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Decoder<TReader, T> Decoder<TReader, T>()
-        where TReader : struct, IWireReader, allows ref struct => (Decoder<TReader, T>)Decoder<TReader>(typeof(T));
+        where TReader : struct, IWireReader, allows ref struct => Placed<Decoder<TReader, T>>() ?? Put((Decoder<TReader, T>)Decoder<TReader>(typeof(T)));
 
     public Encoder<TWriter> Encoder<TWriter>(Type type)
         where TWriter : struct, IWireWriter, allows ref struct
@@ -45,6 +54,11 @@ internal abstract class Rules
         Entry entry = EntryOf(type);
         return entry.Find<Decoder<TReader>>() ?? entry.Add(entry.Binding.CreateDecoder<TReader>(this));
     }
+
+    public bool Knows(Type type) => _entries.Find(type) is not null;
+
+    /// <summary>Lets go of the codecs of collectible types, which would otherwise keep dropped rules alive.</summary>
+    public void Clear() => _entries.Clear();
 
     public Binding BindingOf(Type type) => EntryOf(type).Binding;
 
@@ -63,7 +77,40 @@ internal abstract class Rules
 
     protected abstract ObjectContract CreateContract(Type type);
 
-    private Entry EntryOf(Type type) => _entries.TryGetValue(type, out Entry? entry) ? entry : _entries.GetOrAdd(type, new Entry(Bind(type)));
+    private Entry EntryOf(Type type) => _entries.Find(type) ?? _entries.Add(type, new Entry(Bind(type)));
+
+    /// <summary>Invariant: only <see cref="Put"/> stores at a place, and only a codec of that place's type.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private TCodec? Placed<TCodec>()
+        where TCodec : class
+    {
+        object?[] placed = _placed;
+        int place = Place<TCodec>.Index;
+        return (uint)place < (uint)placed.Length ? Unsafe.As<TCodec>(placed[place]) : null;
+    }
+
+    /// <summary>A store that another thread's growing loses is only made again.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private TCodec Put<TCodec>(TCodec codec)
+        where TCodec : class
+    {
+        int place = Place<TCodec>.Index;
+        if (place >= 0)
+        {
+            object?[] placed = _placed;
+            Array.Resize(ref placed, place < placed.Length ? placed.Length : place + 16);
+            placed[place] = codec;
+            _placed = placed;
+        }
+
+        return codec;
+    }
+
+    /// <summary>A plug-in's type has none, since the rules may outlive it.</summary>
+    private static class Place<TCodec>
+    {
+        public static readonly int Index = typeof(TCodec).IsCollectible ? -1 : Interlocked.Increment(ref s_lastPlace);
+    }
 
     private sealed class Entry(Binding binding)
     {

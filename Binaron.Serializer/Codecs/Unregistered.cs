@@ -9,7 +9,7 @@ internal static class Unregistered
 {
     /// <summary>The framework's collections are not bound by their members, so trimming takes nothing from them.</summary>
     public static Binding? TryBind(Type type) =>
-        !Trimming.IsAbsent && !type.IsArray && Registrations.Find(type) is null
+        !Trimming.CanEmit && !type.IsArray && Registrations.Find(type) is null
         && !(type.Namespace?.StartsWith("System.Collections", StringComparison.Ordinal) == true && type.IsAssignableTo(typeof(IEnumerable)))
             ? Refusal.Saying(type, Describe(Faults.Name(type)))
             : null;

@@ -19,6 +19,12 @@ internal abstract class CallContext
         BitConverter.IsLittleEndian ? new FormatState?[3] : throw new PlatformNotSupportedException("Binaron.Serializer needs a little-endian processor.");
     private FormatState? _format;
 
+    /// <summary>The settings of the call. There are none between calls, so that dropped ones can be collected.</summary>
+    public BinaronSerializer Options { get; protected set; } = null!;
+
+    /// <summary>Whether any setting may differ from its default, so that a format has to look at them.</summary>
+    public bool HasOptions => !ReferenceEquals(Options, BinaronSerializer.Default);
+
     public FrameStack Frames { get; } = new();
 
     /// <summary>The first fault of the call.</summary>
@@ -38,8 +44,6 @@ internal abstract class CallContext
 
     /// <summary>Whether anything but the fast paths ran, so that there is something to reset.</summary>
     protected bool IsDirty { get; set; }
-
-    protected abstract int MaxDepth { get; }
 
     /// <summary>The state of the format that this call uses.</summary>
     public T FormatState<T>()
@@ -61,17 +65,21 @@ internal abstract class CallContext
     }
 
     /// <summary>Records a fault and returns false. Without an offset, a reader's current one is reported.</summary>
-    public bool Fail(string message, long? offset = null, Exception? cause = null)
+    public bool Fail(Problem problem, long? offset = null, Exception? cause = null)
     {
-        Fault ??= new Fault(message, offset, cause);
+        Fault ??= new Fault(problem, offset, cause);
         IsDirty = true;
         return false;
     }
 
+    /// <summary>Records the usual kind of fault: malformed input when reading, and an unsupported value when writing.</summary>
+    public bool Fail(string message, long? offset = null, Exception? cause = null) =>
+        Fail(this is WriteContext ? Problem.Unsupported(message) : Problem.Malformed(message), offset, cause);
+
     /// <summary>Records that a type cannot be carried. The message is completed with the member that holds it.</summary>
     public bool Refuse(string message)
     {
-        Fault ??= new Fault(message, null, null) { WantsMember = true };
+        Fault ??= new Fault(Problem.Unsupported(message), null, null) { WantsMember = true };
         IsDirty = true;
         return false;
     }
@@ -79,9 +87,9 @@ internal abstract class CallContext
     /// <summary>Checks that one more container may be begun while <paramref name="depth"/> are open.</summary>
     public bool CheckDepth(int depth)
     {
-        if (depth >= MaxDepth)
+        if (depth >= Options.MaxDepth)
         {
-            return Fail(Faults.TooDeep(MaxDepth, this is WriteContext));
+            return Fail(Faults.TooDeep(Options.MaxDepth, this is WriteContext));
         }
 
         return depth < UncheckedDepth || RuntimeHelpers.TryEnsureSufficientExecutionStack() || Fail(Faults.StackExhausted(depth));
@@ -109,7 +117,6 @@ internal abstract class CallContext
         _format?.Reset();
         _format = null;
         Fault = null;
-        FreeDepth = UncheckedDepth;
         IsDirty = false;
         if (!Frames.IsEmpty)
         {

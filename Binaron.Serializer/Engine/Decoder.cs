@@ -28,6 +28,9 @@ internal abstract class Decoder<TReader>
     /// <summary>For a list of objects, their decoder, once nothing more has to be done than to call it for each.</summary>
     public Decoder<TReader>? Items { get; protected set; }
 
+    /// <summary>This decoder, for values that are wanted as <see cref="object"/>.</summary>
+    public Decoder<TReader, object?> Boxed => field ??= new BoxedDecoder<TReader>(this, null);
+
     public abstract bool ReadBoxed(ref TReader reader, ref object? value);
 
     /// <summary>As <see cref="ReadBoxed"/>, with the value in a cell.</summary>
@@ -71,7 +74,7 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
     public sealed override bool ReadBoxed(ref TReader reader, ref object? value)
     {
         T typed = value is null ? default! : (T)value;
-        if (!Read(ref reader, ref typed))
+        if (!Fastest.Read(ref reader, ref typed))
         {
             return false;
         }
@@ -83,7 +86,7 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
     public sealed override bool ReadCell(ref TReader reader, ref Cell cell)
     {
         T value = cell.Get<T>();
-        if (!Read(ref reader, ref value))
+        if (!Fastest.Read(ref reader, ref value))
         {
             return false;
         }
@@ -146,8 +149,7 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
             case { } other:
                 return context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), $"a reference to {Faults.Name(other.GetType())}"), offset);
             default:
-                return context.Fail(
-                    "A reference names an object that is not there: it is unknown, was skipped, or lies on a cycle through a constructor parameter or an immutable collection.",
+                return context.Fail(Problem.Mismatch("A reference names an object that is not there: it is unknown, was skipped, or lies on a cycle through a constructor parameter or an immutable collection."),
                     offset);
         }
     }

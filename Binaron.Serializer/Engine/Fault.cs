@@ -1,9 +1,11 @@
 namespace Binaron.Serializer.Engine;
 
 /// <summary>Why a call failed.</summary>
-internal sealed class Fault(string message, long? offset, Exception? cause)
+internal sealed class Fault(Problem problem, long? offset, Exception? cause)
 {
-    public string Message { get; private set; } = message;
+    public Problem Problem { get; } = problem;
+
+    public string Message { get; private set; } = problem.Text;
 
     public long? Offset { get; } = offset;
 

@@ -6,26 +6,31 @@ namespace Binaron.Serializer.Engine;
 /// <summary>The messages that all formats and codecs share, and the spelling of types and data in any message.</summary>
 internal static class Faults
 {
-    public const string Empty = "The input is empty.";
-    public const string Truncated = "The input ends before the message is complete.";
-
     private const int LongestQuote = 100;
 
-    public static string TooDeep(int limit, bool isWriting) =>
-        $"The nesting is deeper than MaxDepth ({limit})." +
-        (isWriting ? " If the objects refer to each other in a cycle, set PreserveReferences." : "");
+    public static Problem Empty => Problem.Truncated("The input is empty.");
 
-    public static string StackExhausted(int depth) => $"The thread's stack has no room for nesting deeper than {depth}. Lower MaxDepth or use a larger stack.";
+    public static Problem Truncated => Problem.Truncated("The input ends before the message is complete.");
 
-    public static string ValueTooLarge(int limit) => $"One value is larger than MaxValueSize ({limit} bytes).";
+    public static Problem TooDeep(int limit, bool isWriting) =>
+        Problem.Limit($"The nesting is deeper than MaxDepth ({limit})." +
+        (isWriting ? " If the objects refer to each other in a cycle, set PreserveReferences." : ""), nameof(BinaronSerializer.MaxDepth));
 
-    public static string TooManyDigits(int limit) => $"A number has more digits than MaxDigits ({limit}).";
+    public static Problem StackExhausted(int depth) =>
+        Problem.Limit($"The thread's stack has no room for nesting deeper than {depth}. Lower MaxDepth or use a larger stack.", nameof(BinaronSerializer.MaxDepth));
 
-    public static string MessageTooLarge(long limit) => $"The message is larger than MaxMessageSize ({limit} bytes).";
+    public static Problem ValueTooLarge(int limit) =>
+        Problem.Limit($"One value is larger than MaxValueSize ({limit} bytes).", nameof(BinaronSerializer.MaxValueSize));
+
+    public static Problem TooManyDigits(int limit) =>
+        Problem.Limit($"A number has more digits than MaxDigits ({limit}).", nameof(BinaronSerializer.MaxDigits));
+
+    public static Problem MessageTooLarge(long limit) =>
+        Problem.Limit($"The message is larger than MaxMessageSize ({limit} bytes).", nameof(BinaronSerializer.MaxMessageSize));
 
     public static string Surplus(long count) => $"The message is followed by {count} surplus byte{(count == 1 ? "" : "s")}.";
 
-    public static string Missing(string name) => $"The required member {Quote(name)} is missing.";
+    public static Problem Missing(string name) => Problem.Mismatch($"The required member {Quote(name)} is missing.");
 
     public static string Mismatch(string expected, string found) => $"Expected {expected} but found {found}.";
 
@@ -75,6 +80,6 @@ internal static class Faults
         string where = $"Path: {shortPath}"
             + (position is var (line, column) ? $", line {line}, column {column}" : "")
             + (offset is null ? "" : $", offset {offset}");
-        return new BinaronException($"{fault.Message} {where}.", fault.Cause) { Path = path, Offset = offset, Position = position };
+        return new BinaronException($"{fault.Message} {where}.", fault.Cause) { Kind = fault.Problem.Kind, Limit = fault.Problem.Setting, Path = path, Offset = offset, Position = position };
     }
 }

@@ -70,7 +70,7 @@ internal sealed class ItemPump<TReader, T>(Decoder<TReader, T> decoder, ReadCont
     {
         TokenKind.Stop => false,
         TokenKind.Sequence => reader.Begin(out _root),
-        var other => context.Fail(Faults.Mismatch("a sequence", Faults.Describe(other)) + (TReader.IsText ? " To read top-level values, set JsonLines." : "")),
+        var other => context.Fail(Problem.Mismatch(Faults.Mismatch("a sequence", Faults.Describe(other)) + (TReader.IsText ? " To read top-level values, set JsonLines." : ""))),
     };
 
     private Step ReadItem(ref TReader reader)

@@ -14,17 +14,11 @@ internal sealed class ReadContext : CallContext
     private const int KeptReferences = 4096;
     private static readonly object Dropped = new();
 
-    private DeserializerOptions? _options;
     private List<object?>? _shared;
     private HashSet<int>? _cited;
     private object? _result;
     private Cell[] _spilled = [];
     private long _expanded;
-
-    public DeserializerOptions Options => _options ?? DeserializerOptions.Default;
-
-    /// <summary>Whether the call gave options, so that a format has settings to look at.</summary>
-    public bool HasOptions => _options is not null;
 
     public InputSource Source { get; } = new();
 
@@ -46,19 +40,14 @@ internal sealed class ReadContext : CallContext
     /// <summary>The mismatch that was skipped last. It becomes the error if it was the root.</summary>
     public Fault? Skipped { get; private set; }
 
-    protected override int MaxDepth => Options.MaxDepth;
-
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void Begin(DeserializerOptions? options)
+    public void Begin(BinaronSerializer options)
     {
         IsInUse = true;
-        if (options is not null)
-        {
-            _options = options;
-            IsElaborate = options.HasFactories || options.ObjectActivator is not null;
-            ConvertsDates = options.TimeZoneInfo is not null;
-            LimitDepth(options.MaxDepth, IsElaborate);
-        }
+        Options = options;
+        IsElaborate = !options.Factories.IsEmpty || options.ObjectActivator is not null;
+        ConvertsDates = options.TimeZoneInfo is not null;
+        LimitDepth(options.MaxDepth, IsElaborate);
     }
 
     public InputSource OpenSource(Stream stream, bool isAsync, CancellationToken cancellationToken)
@@ -112,10 +101,10 @@ internal sealed class ReadContext : CallContext
     {
         if (!Options.SkipMismatchedValues)
         {
-            return Fail(message, offset, cause);
+            return Fail(Problem.Mismatch(message), offset, cause);
         }
 
-        Skipped = new Fault(message, offset, cause);
+        Skipped = new Fault(Problem.Mismatch(message), offset, cause);
         return Drop();
     }
 
@@ -169,13 +158,7 @@ internal sealed class ReadContext : CallContext
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void End()
     {
-        if (_options is not null)
-        {
-            _options = null;
-            IsElaborate = ConvertsDates = false;
-            LimitDepth(Limits.Depth, isElaborate: false);
-        }
-
+        Options = null!;
         if (Source.Stream is not null)
         {
             Source.Reset();

@@ -8,7 +8,7 @@ internal static class ReadPump<TReader>
 {
     /// <summary>Reads a message in memory, in a context of its own.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Read<T>(Decoder<TReader, T> decoder, ReadOnlySpan<byte> input, DeserializerOptions? options)
+    public static T Read<T>(Decoder<TReader, T> decoder, ReadOnlySpan<byte> input, BinaronSerializer options)
     {
         ReadContext context = ContextPool.Reading();
         context.Begin(options);

@@ -10,14 +10,8 @@ internal sealed class WriteContext : CallContext
     private const int KeptReferences = 4096;
 
     private readonly PooledBuffer _buffer = new() { Anticipates = true };
-    private SerializerOptions? _options;
     private Dictionary<object, int>? _references;
     private bool _isBuffered;
-
-    public SerializerOptions Options => _options ?? SerializerOptions.Default;
-
-    /// <summary>Whether the call gave options, so that a format has settings to look at.</summary>
-    public bool HasOptions => _options is not null;
 
     public OutputState Output { get; } = new();
 
@@ -39,22 +33,17 @@ internal sealed class WriteContext : CallContext
     /// <summary>A producer's task. The pump flushes and awaits it before it resumes anything.</summary>
     public Task? Pending { get; set; }
 
-    protected override int MaxDepth => Options.MaxDepth;
-
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void Begin(SerializerOptions? options)
+    public void Begin(BinaronSerializer options)
     {
         IsInUse = true;
-        if (options is not null)
-        {
-            _options = options;
-            IsElaborate = options.PreserveReferences || options.HasProviders;
-            SkipsNulls = options.SkipNullValues;
-            LimitDepth(options.MaxDepth, IsElaborate);
-        }
+        Options = options;
+        IsElaborate = options.PreserveReferences || !options.Providers.IsEmpty;
+        SkipsNulls = options.SkipNullValues;
+        LimitDepth(options.MaxDepth, IsElaborate);
     }
 
-    public void BeginAsync(SerializerOptions? options, CancellationToken cancellationToken)
+    public void BeginAsync(BinaronSerializer options, CancellationToken cancellationToken)
     {
         Begin(options);
         Output.Unflushed = 0;
@@ -88,13 +77,7 @@ internal sealed class WriteContext : CallContext
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void End()
     {
-        if (_options is not null)
-        {
-            _options = null;
-            IsElaborate = SkipsNulls = false;
-            LimitDepth(Limits.Depth, isElaborate: false);
-        }
-
+        Options = null!;
         if (_isBuffered)
         {
             _isBuffered = false;

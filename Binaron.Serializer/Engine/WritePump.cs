@@ -14,7 +14,7 @@ internal static class WritePump<TWriter>
 {
     /// <summary>Writes to a buffer writer if there is one, and otherwise to the stream.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void Write<T>(Encoder<TWriter, T> encoder, T value, IBufferWriter<byte>? output, Stream? stream, SerializerOptions? options)
+    public static void Write<T>(Encoder<TWriter, T> encoder, T value, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
     {
         WriteContext context = ContextPool.Writing();
         context.Begin(options);
@@ -28,7 +28,7 @@ internal static class WritePump<TWriter>
         }
     }
 
-    public static TResult Write<T, TResult>(Encoder<TWriter, T> encoder, T value, SerializerOptions? options, MessageReader<TResult> take)
+    public static TResult Write<T, TResult>(Encoder<TWriter, T> encoder, T value, BinaronSerializer options, MessageReader<TResult> take)
     {
         WriteContext context = ContextPool.Writing();
         context.Begin(options);
@@ -46,7 +46,7 @@ internal static class WritePump<TWriter>
 
     /// <summary>Writes to a pipe if there is one, and otherwise to the stream.</summary>
     public static async Task WriteAsync<T>(
-        Encoder<TWriter, T> encoder, T value, PipeWriter? pipe, Stream? stream, SerializerOptions? options, CancellationToken cancellationToken)
+        Encoder<TWriter, T> encoder, T value, PipeWriter? pipe, Stream? stream, BinaronSerializer options, CancellationToken cancellationToken)
     {
         cancellationToken.ThrowIfCancellationRequested();
         WriteContext context = ContextPool.BorrowWriting();

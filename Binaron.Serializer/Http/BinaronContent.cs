@@ -9,14 +9,14 @@ public sealed class BinaronContent : HttpContent
     /// <summary>The media type of both binary formats, <c>application/x-binaron</c>.</summary>
     public const string MediaType = WebDefaults.BinaryType;
 
-    private readonly SerializerOptions _options;
+    private readonly BinaronSerializer _serializer;
 
     private BinaronContent(object? value, Type type, SerializerOptions? options)
     {
         Value = value;
         ObjectType = type;
-        _options = WebDefaults.ForWriting(options);
-        Headers.ContentType = _options.Format == WireFormat.Json ? new(WebDefaults.JsonType, "utf-8") : new MediaTypeHeaderValue(MediaType);
+        _serializer = WebDefaults.ForWriting(options);
+        Headers.ContentType = _serializer.Format == WireFormat.Json ? new(WebDefaults.JsonType, "utf-8") : new MediaTypeHeaderValue(MediaType);
     }
 
     /// <summary>The value to send.</summary>
@@ -43,11 +43,11 @@ public sealed class BinaronContent : HttpContent
 
     /// <inheritdoc/>
     protected override Task SerializeToStreamAsync(Stream stream, TransportContext? context, CancellationToken cancellationToken) =>
-        BinaronConvert.SerializeAsync(Value, ObjectType, stream, _options, cancellationToken);
+        _serializer.SerializeAsync(Value, ObjectType, stream, cancellationToken);
 
     /// <inheritdoc/>
     protected override void SerializeToStream(Stream stream, TransportContext? context, CancellationToken cancellationToken) =>
-        BinaronConvert.Serialize(Value, ObjectType, stream, _options);
+        _serializer.Serialize(Value, ObjectType, stream);
 
     /// <inheritdoc/>
     protected override bool TryComputeLength(out long length)

@@ -44,7 +44,7 @@ public static class HttpContentBinaronExtensions
 
         using (body)
         {
-            T? value = await BinaronConvert.DeserializeAsync<T>(body, WebDefaults.ForReading(options, format, maxSize), cancellationToken).ConfigureAwait(false);
+            T? value = await WebDefaults.ForReading(options, format, maxSize).DeserializeAsync<T>(body, cancellationToken).ConfigureAwait(false);
             return await IsAtEndAsync(body, cancellationToken).ConfigureAwait(false) ? value : throw WebDefaults.SurplusBytes();
         }
     }
@@ -60,8 +60,7 @@ public static class HttpContentBinaronExtensions
 
         using (body)
         {
-            options = WebDefaults.ForReading(options, format, null);
-            await foreach (T? item in BinaronConvert.DeserializeAsyncEnumerable<T>(body, options, cancellationToken).ConfigureAwait(false))
+            await foreach (T? item in WebDefaults.ForReading(options, format, null).DeserializeAsyncEnumerable<T>(body, cancellationToken).ConfigureAwait(false))
             {
                 yield return item;
             }

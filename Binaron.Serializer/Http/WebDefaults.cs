@@ -1,7 +1,5 @@
-using System.Runtime.CompilerServices;
 using System.Text;
 using System.Text.Json;
-using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Http;
 
@@ -14,36 +12,15 @@ internal static class WebDefaults
     /// <summary>The Accept header of every request that the client makes.</summary>
     public const string Accept = BinaryType + ", " + JsonType + "; q=0.9";
 
-    private static readonly JsonSerializerOptions Naming = Rename(new(JsonSerializerDefaults.Web));
-    private static readonly ConditionalWeakTable<JsonSerializerOptions, JsonSerializerOptions> Renamed = [];
-    private static readonly SerializerOptions Writing = new() { JsonOptions = Naming };
-    private static readonly DeserializerOptions Reading = new() { JsonOptions = Naming };
+    private static readonly BinaronSerializer Client = new() { RuleSet = RuleSet.WebClient, JsonOptions = new(JsonSerializerDefaults.Web) };
 
-    public static SerializerOptions ForWriting(SerializerOptions? options)
+    public static BinaronSerializer ForWriting(SerializerOptions? options) => AsClient(options?.ToSerializer());
+
+    public static BinaronSerializer ForReading(DeserializerOptions? options, WireFormat format, long? maxSize)
     {
-        options ??= Writing;
-        JsonSerializerOptions json = WithWebNaming(options.JsonOptions);
-        if (json != options.JsonOptions)
-        {
-            options = options.Clone();
-            options.JsonOptions = json;
-        }
-
-        return options;
-    }
-
-    public static DeserializerOptions ForReading(DeserializerOptions? options, WireFormat format, long? maxSize)
-    {
-        options ??= Reading;
-        JsonSerializerOptions json = WithWebNaming(options.JsonOptions);
-        if (json != options.JsonOptions || options.Format != format || maxSize < (options.MaxMessageSize ?? long.MaxValue))
-        {
-            options = options.Clone();
-            (options.JsonOptions, options.Format) = (json, format);
-            options.MaxMessageSize = options.MaxMessageSize < maxSize ? options.MaxMessageSize : maxSize ?? options.MaxMessageSize;
-        }
-
-        return options;
+        BinaronSerializer serializer = AsClient(options?.ToSerializer());
+        bool lowersLimit = maxSize < (serializer.MaxMessageSize ?? long.MaxValue);
+        return serializer.Format == format && !lowersLimit ? serializer : serializer with { Format = format, MaxMessageSize = lowersLimit ? maxSize : serializer.MaxMessageSize };
     }
 
     /// <summary>A JSON body as UTF-8, or null if its character set is unknown.</summary>
@@ -71,8 +48,10 @@ internal static class WebDefaults
     public static BinaronException SurplusBytes() => new("The body continues after the end of the message.") { Path = "$" };
 
     /// <summary>The caller's own options must choose and name members as the server does, too.</summary>
-    private static JsonSerializerOptions WithWebNaming(JsonSerializerOptions? json) =>
-        json is null ? Naming : WebNaming.Governs(json) ? json : json.IsReadOnly ? Renamed.GetValue(json, Rename) : Rename(json);
-
-    private static JsonSerializerOptions Rename(JsonSerializerOptions json) => new(json) { PropertyNamingPolicy = WebNaming.Of(json.PropertyNamingPolicy) };
+    private static BinaronSerializer AsClient(BinaronSerializer? serializer) => serializer switch
+    {
+        null => Client,
+        { RuleSet: RuleSet.Binaron } => serializer with { RuleSet = RuleSet.WebClient, Json = serializer.Json ?? Client.Json },
+        _ => serializer,
+    };
 }

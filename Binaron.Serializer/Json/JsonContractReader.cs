@@ -127,7 +127,7 @@ internal static class JsonContractReader
         Type type = info.Type;
         bool isOwn = false;
         contract.Constructor = type.IsAbstract ? null : info.ConstructorAttributeProvider as ConstructorInfo;
-        if (Trimming.IsAbsent && !type.IsAbstract && RefGetterResolver.Handles(type))
+        if (Trimming.CanEmit && !type.IsAbstract && RefGetterResolver.Handles(type))
         {
             (isOwn, contract.Constructor) = (true, RefGetterResolver.ConstructorOf(type));
         }

@@ -23,8 +23,6 @@ namespace Binaron.Serializer.Json;
 [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal sealed class JsonContractRules : Rules
 {
-    private const int DefaultDepth = 64;
-
     private static readonly Type[] ReadableCollections =
     [
         typeof(List<>), typeof(IList<>), typeof(ICollection<>), typeof(IEnumerable<>), typeof(IReadOnlyList<>), typeof(IReadOnlyCollection<>),
@@ -36,10 +34,12 @@ internal sealed class JsonContractRules : Rules
     /// <summary>What the options alone hand over, for every object and collection.</summary>
     private readonly Handover _handover;
 
-    /// <param name="options">A private, read-only copy.</param>
-    public JsonContractRules(JsonSerializerOptions options)
+    public JsonContractRules(RulesKey key)
+        : base(key)
     {
-        _options = options;
+        JsonSerializerOptions given = key.JsonOptions ?? JsonSnapshot.Of(new()).Options;
+        JsonSerializerOptions options = _options = new(given) { TypeInfoResolver = JsonTypeInfoResolver.Combine([.. given.TypeInfoResolverChain.Select(Extend)]) };
+        options.MakeReadOnly();
 
         // A modifier can replace any accessor unseen, so nothing that it may have touched is compiled.
 #pragma warning disable SYSLIB0020 // The obsolete option still takes effect.
@@ -48,34 +48,11 @@ internal sealed class JsonContractRules : Rules
 
         // The binary formats have references of their own, but no way to ignore a cycle.
         _handover = isOpaque || options.ReferenceHandler == ReferenceHandler.IgnoreCycles ? Handover.All : options.ReferenceHandler is null ? Handover.None : Handover.Json;
-        int depth = options.MaxDepth == 0 ? DefaultDepth : options.MaxDepth;
-        Writing = new() { Format = WireFormat.Json, UsesJsonContract = true, JsonOptions = options, MaxDepth = depth };
-        Reading = new() { Format = WireFormat.Json, UsesJsonContract = true, JsonOptions = options, MaxDepth = depth, MaxDigits = int.MaxValue };
     }
 
     public override JsonSerializerOptions JsonOptions => _options;
 
     public override JavaScriptEncoder NameEncoder => _options.Encoder ?? JavaScriptEncoder.Default;
-
-    public override bool WritesDeclaredTypes => true;
-
-    /// <summary>The call options that write JSON as System.Text.Json does.</summary>
-    public SerializerOptions Writing { get; }
-
-    /// <summary>As <see cref="Writing"/>, without indentation.</summary>
-    public SerializerOptions CompactWriting => field ??= !_options.WriteIndented ? Writing : new()
-    {
-        Format = WireFormat.Json,
-        UsesJsonContract = true,
-        JsonOptions = new(_options) { WriteIndented = false },
-        MaxDepth = Writing.MaxDepth,
-    };
-
-    /// <summary>The call options that read JSON as System.Text.Json does.</summary>
-    public DeserializerOptions Reading { get; }
-
-    /// <summary>The rules for the options as they are now. The options themselves stay as they were, and can still be changed.</summary>
-    public static JsonContractRules For(JsonSerializerOptions? options) => JsonContractCache.Get(options);
 
     /// <summary>System.Text.Json's contract for a type, if all of this work on it is handed over.</summary>
     public JsonTypeInfo? HandedOver(Type type, Handover work) =>
@@ -164,7 +141,7 @@ internal sealed class JsonContractRules : Rules
             JsonTypeInfoKind.None => BindValue(info),
 
             // Trimming may have taken members from a type that only System.Text.Json's generator covers.
-            JsonTypeInfoKind.Object when !Trimming.IsAbsent && Registrations.Find(type) is null => HandoverBinding.Of(info, null, Handover.All),
+            JsonTypeInfoKind.Object when !Trimming.CanEmit && Registrations.Find(type) is null => HandoverBinding.Of(info, null, Handover.All),
             JsonTypeInfoKind.Object => BindObject(info),
             _ => BindCollection(info),
         };
@@ -172,6 +149,11 @@ internal sealed class JsonContractRules : Rules
 
     protected override ObjectContract CreateContract(Type type) =>
         HandoverOf(type) == Handover.All ? new(type) { Fault = "only System.Text.Json can follow its contract" } : JsonContractReader.Read(_options.GetTypeInfo(type));
+
+    private static IJsonTypeInfoResolver Extend(IJsonTypeInfoResolver resolver) =>
+        Trimming.CanEmit && resolver.GetType() == typeof(DefaultJsonTypeInfoResolver) && ((DefaultJsonTypeInfoResolver)resolver).Modifiers.Count == 0
+            ? RefGetterResolver.Instance
+            : resolver;
 
     private static bool IsUnmodified(IJsonTypeInfoResolver resolver) =>
         resolver is RefGetterResolver

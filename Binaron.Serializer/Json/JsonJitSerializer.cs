@@ -12,12 +12,25 @@ internal static class JsonJitSerializer
 {
     public const string NeedsReflection = "JsonJitSerializer inspects types and generates code at run time.";
 
+    private const int DefaultDepth = 64;
+
+    /// <summary>The settings that write and read JSON as System.Text.Json does.</summary>
+    public static BinaronSerializer SettingsFor(JsonSerializerOptions? options) => new()
+    {
+        Format = WireFormat.Json,
+        RuleSet = RuleSet.SystemTextJson,
+        JsonOptions = options ?? new(),
+        MaxDepth = options is { MaxDepth: > 0 } ? options.MaxDepth : DefaultDepth,
+        MaxDigits = int.MaxValue,
+    };
+
     public static Task SerializeAsync(PipeWriter output, object? value, Type type, JsonSerializerOptions? options, CancellationToken cancellationToken)
     {
-        JsonContractRules rules = JsonContractRules.For(options);
+        BinaronSerializer settings = SettingsFor(options);
+        var rules = (JsonContractRules)settings.Rules;
         return Translate(rules.HandedOver(type, Handover.JsonWriting) is { } info
             ? JsonSerializer.SerializeAsync(output, value, info, cancellationToken)
-            : WritePump<JsonWireWriter>.WriteAsync(rules.Encoder<JsonWireWriter>(type).Boxed, value, output, null, rules.Writing, cancellationToken));
+            : WritePump<JsonWireWriter>.WriteAsync(rules.Encoder<JsonWireWriter>(type).Boxed, value, output, null, settings, cancellationToken));
     }
 
     /// <summary>Whether an exception reports a bad value or an unsupported type, but is not a <see cref="JsonException"/>.</summary>

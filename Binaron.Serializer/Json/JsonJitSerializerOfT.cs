@@ -21,8 +21,7 @@ namespace Binaron.Serializer.Json;
 public sealed class JsonJitSerializer<T>
 {
     private readonly JsonContractRules _rules;
-    private readonly SerializerOptions _writing;
-    private readonly DeserializerOptions _reading;
+    private readonly BinaronSerializer _settings;
     private readonly Encoder<JsonWireWriter, T> _encoder;
     private readonly Decoder<JsonWireReader, T?> _decoder;
 
@@ -30,14 +29,18 @@ public sealed class JsonJitSerializer<T>
     private readonly JsonTypeInfo<T>? _handedWriting;
     private readonly JsonTypeInfo<T>? _handedReading;
 
-    private JsonJitSerializer(JsonContractRules rules)
+    private JsonJitSerializer(BinaronSerializer settings)
     {
-        (_rules, _writing, _reading) = (rules, rules.Writing, rules.Reading);
+        _settings = settings;
+        JsonContractRules rules = _rules = (JsonContractRules)settings.Rules;
         _encoder = rules.Encoder<JsonWireWriter, T>();
         _decoder = rules.Decoder<JsonWireReader, T?>();
         _handedWriting = (JsonTypeInfo<T>?)rules.HandedOver(typeof(T), Handover.JsonWriting);
         _handedReading = (JsonTypeInfo<T>?)rules.HandedOver(typeof(T), Handover.JsonReading);
     }
+
+    /// <summary>The same settings, without indentation.</summary>
+    private BinaronSerializer Compact => field ??= _settings with { JsonOptions = new(_settings.JsonOptions!) { WriteIndented = false } };
 
     private JsonTypeInfo<T> Info => (JsonTypeInfo<T>)_rules.JsonOptions.GetTypeInfo(typeof(T));
 
@@ -45,7 +48,7 @@ public sealed class JsonJitSerializer<T>
     /// <param name="options">The options, or null for System.Text.Json's defaults.</param>
     [RequiresDynamicCode(NeedsReflection)]
     [RequiresUnreferencedCode(NeedsReflection)]
-    public static JsonJitSerializer<T> Compile(JsonSerializerOptions? options = null) => new(JsonContractRules.For(options));
+    public static JsonJitSerializer<T> Compile(JsonSerializerOptions? options = null) => new(SettingsFor(options));
 
     /// <summary>Returns the JSON text of a value.</summary>
     public string Serialize(T value)
@@ -53,7 +56,7 @@ public sealed class JsonJitSerializer<T>
         try
         {
             return _handedWriting is null
-                ? WritePump<JsonWireWriter>.Write(_encoder, value, _writing, JsonText.Decode)
+                ? WritePump<JsonWireWriter>.Write(_encoder, value, _settings, JsonText.Decode)
                 : JsonSerializer.Serialize(value, _handedWriting);
         }
         catch (Exception e) when (NeedsTranslation(e))
@@ -69,7 +72,7 @@ public sealed class JsonJitSerializer<T>
         ArgumentNullException.ThrowIfNull(output);
         try
         {
-            WritePump<JsonWireWriter>.Write(_encoder, value, output, null, _writing);
+            WritePump<JsonWireWriter>.Write(_encoder, value, output, null, _settings);
         }
         catch (BinaronException e)
         {
@@ -85,7 +88,7 @@ public sealed class JsonJitSerializer<T>
         {
             if (_handedWriting is null)
             {
-                WritePump<JsonWireWriter>.Write(_encoder, value, null, utf8Json, _writing);
+                WritePump<JsonWireWriter>.Write(_encoder, value, null, utf8Json, _settings);
             }
             else
             {
@@ -125,7 +128,7 @@ public sealed class JsonJitSerializer<T>
     {
         ArgumentNullException.ThrowIfNull(utf8Json);
         return Translate(_handedWriting is null
-            ? WritePump<JsonWireWriter>.WriteAsync(_encoder, value, null, utf8Json, _writing, cancellationToken)
+            ? WritePump<JsonWireWriter>.WriteAsync(_encoder, value, null, utf8Json, _settings, cancellationToken)
             : JsonSerializer.SerializeAsync(utf8Json, value, _handedWriting, cancellationToken));
     }
 
@@ -134,7 +137,7 @@ public sealed class JsonJitSerializer<T>
     {
         try
         {
-            return _handedReading is null ? ReadPump<JsonWireReader>.Read(_decoder, utf8Json, _reading) : JsonSerializer.Deserialize(utf8Json, _handedReading);
+            return _handedReading is null ? ReadPump<JsonWireReader>.Read(_decoder, utf8Json, _settings) : JsonSerializer.Deserialize(utf8Json, _handedReading);
         }
         catch (Exception e) when (NeedsTranslation(e))
         {
@@ -164,7 +167,7 @@ public sealed class JsonJitSerializer<T>
     {
         ArgumentNullException.ThrowIfNull(utf8Json);
         ReadContext context = ContextPool.Reading();
-        context.Begin(_reading);
+        context.Begin(_settings);
         try
         {
             context.OpenSource(utf8Json, isAsync: false, default);
@@ -190,7 +193,7 @@ public sealed class JsonJitSerializer<T>
     private async ValueTask<T?> ReadAsync(Stream utf8Json, CancellationToken cancellationToken)
     {
         ReadContext context = ContextPool.BorrowReading();
-        context.Begin(_reading);
+        context.Begin(_settings);
         try
         {
             context.OpenSource(utf8Json, isAsync: true, cancellationToken);
@@ -221,7 +224,7 @@ public sealed class JsonJitSerializer<T>
         }
 
         using JsonScratch scratch = JsonScratch.Rent();
-        WritePump<JsonWireWriter>.Write(_encoder, value, scratch.Buffer, null, _rules.CompactWriting);
+        WritePump<JsonWireWriter>.Write(_encoder, value, scratch.Buffer, null, Compact);
         writer.WriteRawValue(scratch.Text, skipInputValidation: true);
     }
 
@@ -231,7 +234,7 @@ public sealed class JsonJitSerializer<T>
         var relay = new Utf8JsonRelay(writer);
         if (CanCompileFor(writer))
         {
-            await WritePump<JsonWireWriter>.WriteAsync(_encoder, value, relay, null, _rules.CompactWriting, cancellationToken).ConfigureAwait(false);
+            await WritePump<JsonWireWriter>.WriteAsync(_encoder, value, relay, null, Compact, cancellationToken).ConfigureAwait(false);
         }
         else
         {

@@ -21,19 +21,21 @@ internal sealed class ContractBuilder
     /// <summary>One for each member of the contract.</summary>
     private readonly List<Annotations> _annotations = [];
 
-    private ContractBuilder(Type type, JsonSerializerOptions? options, bool isVersion4)
+    private ContractBuilder(Type type, JsonSerializerOptions? options, RuleSet ruleSet)
     {
         _contract = new ObjectContract(type);
         _options = options;
-        _isVersion4 = isVersion4;
+        _isVersion4 = ruleSet == RuleSet.Binaron4;
+        IsForWeb = ruleSet == RuleSet.WebClient;
         _entity = Proxies.EntityOf(type);
-        _type = Annotations.Of(_entity, isVersion4);
+        _type = Annotations.Of(_entity, _isVersion4);
     }
 
-    private bool IsForWeb => WebNaming.Governs(_options);
+    /// <summary>A web server knows only System.Text.Json's attributes, so those of other serializers neither rename a member nor make members opt-in.</summary>
+    private bool IsForWeb { get; }
 
-    /// <summary>With <paramref name="isVersion4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
-    public static ObjectContract Build(Type type, JsonSerializerOptions? options, bool isVersion4 = false) => new ContractBuilder(type, options, isVersion4).Build();
+    /// <summary>Under <see cref="RuleSet.Binaron4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
+    public static ObjectContract Build(Type type, JsonSerializerOptions? options, RuleSet ruleSet) => new ContractBuilder(type, options, ruleSet).Build();
 
     private ObjectContract Build()
     {

@@ -44,7 +44,7 @@ internal sealed record Instruction(int Code, MemberInfo? Operand)
 
     /// <summary>A method's instructions, without conversions and what a debug build adds; null where there is no IL, as under Native AOT.</summary>
     public static List<Instruction>? Of(MethodInfo method) =>
-        Trimming.IsAbsent && method.GetMethodBody()?.GetILAsByteArray() is { } il ? Decode(il, method) : null;
+        Trimming.CanEmit && method.GetMethodBody()?.GetILAsByteArray() is { } il ? Decode(il, method) : null;
 
     [RequiresUnreferencedCode("Trimming changes method bodies.")]
     private static List<Instruction> Decode(byte[] il, MethodInfo method)

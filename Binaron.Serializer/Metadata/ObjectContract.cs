@@ -34,6 +34,9 @@ internal sealed class ObjectContract(Type type)
 
     public bool RefusesRepeatedMembers { get; set; }
 
+    /// <summary>Runs before an object is written, and says what would be lost, or gives null.</summary>
+    public Func<object, string?>? LossCheck { get; set; }
+
     public Action<object>? OnSerializing { get; set; }
 
     public Action<object>? OnSerialized { get; set; }
@@ -46,7 +49,7 @@ internal sealed class ObjectContract(Type type)
 /// <summary>When a member is left out of a message.</summary>
 internal enum Omission : byte
 {
-    /// <summary>When it is null and the call has <see cref="SerializerOptions.SkipNullValues"/>.</summary>
+    /// <summary>When it is null and the call has <see cref="BinaronSerializer.SkipNullValues"/>.</summary>
     ByOptions,
     Never,
     WhenNull,
@@ -68,6 +71,9 @@ internal enum Restoration : byte
 
     /// <summary>Into the object or collection that is there, adding to it; through the setter, if any, when there is none.</summary>
     Populate,
+
+    /// <summary>It does not, but the finished object has to show it: see <see cref="MemberContract.Verify"/>.</summary>
+    Verify,
 }
 
 internal sealed class MemberContract(MemberModel model, string name)
@@ -83,6 +89,24 @@ internal sealed class MemberContract(MemberModel model, string name)
     public Restoration Restoration { get; set; }
 
     public bool IsRequired { get; set; }
+
+    /// <summary>Given the owner, whether the member is written. It is asked before <see cref="Omission"/>.</summary>
+    public Func<object, bool>? ShouldWrite { get; set; }
+
+    /// <summary>Is given the owner once the member has been set from a message.</summary>
+    public Action<object>? OnRead { get; set; }
+
+    /// <summary>For <see cref="Restoration.Verify"/>: given the finished owner and the value in the message, says what was lost, or gives null.</summary>
+    public Func<object, object?, string?>? Verify { get; set; }
+
+    /// <summary>
+    /// For <see cref="Restoration.Restore"/>: whether the member's initial object was made by this instance's constructor for this
+    /// member alone, so that it is kept and read into. Any other may be shared, and is replaced.
+    /// </summary>
+    public bool OwnsInitial { get; set; } = true;
+
+    /// <summary>Whether an object that the member holds may be a shared default, which populating must replace and not change.</summary>
+    public Func<object, bool>? IsSharedDefault { get; set; }
 
     /// <summary>Whether writing a null is a fault.</summary>
     public bool RefusesNullOnWrite { get; set; }

@@ -9,7 +9,7 @@ internal static class Trimming
     /// <summary>Why reflection over a model is safe in such a program.</summary>
     public const string ModelsAreKept = "Generated code keeps the members of a registered type, and a trimmed program refuses any other type.";
 
-    public const string Emits = "Emitted code names members that trimming removes. Check Trimming.IsAbsent first.";
+    public const string Emits = "Emitted code names members that trimming removes. Check Trimming.CanEmit first.";
 
     public const string NeverBinds = "Only a dynamic call site needs run-time code, and the library makes none.";
 
@@ -20,6 +20,6 @@ internal static class Trimming
     [FeatureGuard(typeof(RequiresUnreferencedCodeAttribute))]
     [FeatureGuard(typeof(RequiresDynamicCodeAttribute))]
 #pragma warning disable IL4000 // The analyzer cannot know of that replacement.
-    public static bool IsAbsent => RuntimeFeature.IsDynamicCodeSupported;
+    public static bool CanEmit => RuntimeFeature.IsDynamicCodeSupported;
 #pragma warning restore IL4000
 }

@@ -22,8 +22,14 @@ public class BinaronException : SerializationException
     {
     }
 
+    /// <summary>What kind of fault it is.</summary>
+    public BinaronErrorKind Kind { get; init; }
+
+    /// <summary>For <see cref="BinaronErrorKind.Limit"/>, the name of the setting that raises the limit, such as <c>MaxDepth</c>; otherwise null.</summary>
+    public string? Limit { get; init; }
+
     /// <summary>Where in the value the fault lies, such as <c>$.Items[3].Price</c>.</summary>
-    public string? Path { get; internal init; }
+    public string? Path { get; init; }
 
     /// <summary>Bytes from the start of the message to the fault. Null when writing.</summary>
     public long? Offset { get; internal init; }

@@ -16,4 +16,8 @@ internal static class Limits
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(value);
         return value;
     }
+
+    public static T Defined<T>(T value)
+        where T : struct, Enum =>
+        Enum.IsDefined(value) ? value : throw new ArgumentOutOfRangeException(nameof(value), value, $"It is not a {typeof(T).Name}.");
 }

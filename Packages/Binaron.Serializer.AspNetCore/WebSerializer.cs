@@ -20,8 +20,8 @@ internal sealed class WebSerializer
 {
     private const int DefaultJsonDepth = 64;
 
-    private readonly SerializerOptions _writing;
-    private readonly DeserializerOptions _reading;
+    private readonly BinaronSerializer _writing;
+    private readonly BinaronSerializer _reading;
     private readonly bool _hasOutputCache;
 
     public WebSerializer(BinaronOptions options, JsonSerializerOptions json, IServiceProvider services)
@@ -32,16 +32,15 @@ internal sealed class WebSerializer
         // The framework does the same at first use. The contract of options that can still change is looked up more slowly.
         json.MakeReadOnly();
         (Options, Json) = (options, json);
-        (_writing, _reading) = (options.SerializerOptions.Clone(), options.DeserializerOptions.Clone());
-        _writing.JsonOptions = _reading.JsonOptions = json;
-        _writing.UsesJsonContract = _reading.UsesJsonContract = true;
-        _writing.PreserveReferences = _reading.PreserveReferences = json.ReferenceHandler is { } handler && handler != ReferenceHandler.IgnoreCycles;
-        _reading.Format = WireFormat.Binary;
 
         // What comes after binding, such as validation, relies on the app's JSON depth.
         int depth = json.MaxDepth == 0 ? DefaultJsonDepth : json.MaxDepth;
-        _writing.MaxDepth = Math.Min(_writing.MaxDepth, depth);
-        _reading.MaxDepth = Math.Min(_reading.MaxDepth, depth);
+        bool preservesReferences = json.ReferenceHandler is { } handler && handler != ReferenceHandler.IgnoreCycles;
+        BinaronSerializer Under(BinaronSerializer given) =>
+            given with { JsonOptions = json, RuleSet = RuleSet.SystemTextJson, PreserveReferences = preservesReferences, MaxDepth = Math.Min(given.MaxDepth, depth) };
+
+        _writing = Under(options.SerializerOptions.ToSerializer());
+        _reading = Under(options.DeserializerOptions.ToSerializer()) with { Format = WireFormat.Binary };
     }
 
     public BinaronOptions Options { get; }
@@ -76,7 +75,7 @@ internal sealed class WebSerializer
     /// <summary>Reads the whole body. What is the client's fault is returned; anything else is thrown.</summary>
     public async ValueTask<(object? Value, BodyError? Error)> ReadAsync(HttpContext context, Type type, WireFormat format)
     {
-        DeserializerOptions options = _reading;
+        BinaronSerializer options = _reading;
         if (context.Request.ContentLength > options.MaxMessageSize)
         {
             return (null, TooLarge());
@@ -84,20 +83,19 @@ internal sealed class WebSerializer
 
         if (Options.UseRequestServices)
         {
-            options = options.Clone();
-            (options.Format, options.ObjectActivator) = (format, new ServiceProviderActivator(context.RequestServices));
+            options = options with { Format = format, ObjectActivator = new ServiceProviderActivator(context.RequestServices) };
         }
 
         try
         {
             PipeReader body = context.Request.BodyReader;
-            object? value = await BinaronConvert.DeserializeAsync(body, type, options, context.RequestAborted);
+            object? value = await options.DeserializeAsync(body, type, context.RequestAborted);
             ReadResult rest = await body.ReadAsync(context.RequestAborted);
             bool hasSurplus = !rest.Buffer.IsEmpty;
             body.AdvanceTo(rest.Buffer.End);
             return hasSurplus ? throw WebDefaults.SurplusBytes() : (value, null);
         }
-        catch (BinaronException e) when (options.MaxMessageSize is not null && e.Message.StartsWith(TooLarge().Message, StringComparison.Ordinal))
+        catch (BinaronException e) when (e.Limit == nameof(BinaronSerializer.MaxMessageSize))
         {
             return (null, TooLarge());
         }
@@ -116,7 +114,7 @@ internal sealed class WebSerializer
 
         context.Response.ContentType = WebDefaults.BinaryType;
         Type type = TypeToWrite(value, declaredType);
-        return UntilAborted(context, BinaronConvert.SerializeAsync(value, type, new ResponseStream(context.Response), _writing, context.RequestAborted));
+        return UntilAborted(context, _writing.SerializeAsync(value, type, new ResponseStream(context.Response), context.RequestAborted));
     }
 
     /// <summary>Writes UTF-8 JSON, whose Content-Type the caller has set.</summary>
@@ -145,7 +143,7 @@ internal sealed class WebSerializer
         }
     }
 
-    private BodyError TooLarge() => new(StatusCodes.Status413PayloadTooLarge, "$", Faults.MessageTooLarge(_reading.MaxMessageSize!.Value));
+    private BodyError TooLarge() => new(StatusCodes.Status413PayloadTooLarge, "$", Faults.MessageTooLarge(_reading.MaxMessageSize!.Value).Text);
 
     /// <summary>The framework's rule: a root of a derived type is written in full, unless its declared type is polymorphic.</summary>
     private Type TypeToWrite(object? value, Type? declaredType)

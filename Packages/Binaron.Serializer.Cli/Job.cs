@@ -12,7 +12,7 @@ namespace Binaron.Serializer.Cli;
 /// <summary>What each command does with its input and output.</summary>
 internal sealed class Job(Input input, Stream output, int maxDepth)
 {
-    private readonly DeserializerOptions _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth };
+    private readonly BinaronSerializer _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth };
 
     /// <summary>The number of the binary message being read, from 1, and the offset of its first byte.</summary>
     private (long Number, long Start) _message;
@@ -36,11 +36,11 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
     public void ToJson(bool isIndented)
     {
         // The reader limits the depth. References and maps can add levels in JSON.
-        var options = new SerializerOptions { MaxDepth = int.MaxValue, JsonOptions = isIndented ? new() { WriteIndented = true, NewLine = "\n" } : null };
+        var options = new BinaronSerializer { MaxDepth = int.MaxValue, JsonOptions = isIndented ? new() { WriteIndented = true, NewLine = "\n" } : null };
         using var escaper = new ControlEscaper(output);
         foreach (int version in Messages())
         {
-            options.PreserveReferences = input.Peek() == Framing.Flagged;
+            options = options with { PreserveReferences = input.Peek() == Framing.Flagged };
             TokenWriter<JsonWireWriter>.Write(new BinarySurvey(version == 4).Apply(Tokens(version)), escaper, options);
         }
     }

@@ -82,7 +82,7 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
     {
         if (progress.Count == Array.MaxLength)
         {
-            return context.Fail($"A collection has more than {Array.MaxLength} items, which is all that an array can hold.");
+            return context.Fail(Problem.Limit($"A collection has more than {Array.MaxLength} items, which is all that an array can hold."));
         }
 
         progress.Items = _scratch.Grow(progress.Items, progress.Count, context.Spares);
@@ -117,7 +117,7 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
         }
         catch (UnfitItemsException unfit)
         {
-            return context.Fail(unfit.Message, cause: unfit.InnerException);
+            return context.Fail(Problem.Mismatch(unfit.Message), cause: unfit.InnerException);
         }
 
         if (progress.Container.Id != 0)
@@ -138,13 +138,13 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
     {
         if (Kind.CountKeys is not { } countKeys)
         {
-            return Rules.WritesDeclaredTypes || value is not ISet<TItem> || Sequences<TItem>.CountDistinct(items) <= kept
-                || context.Fail("Two different items are equal to the set that they are read into, so one of them would be lost.");
+            return Rules.FollowsJsonContract || value is not ISet<TItem> || Sequences<TItem>.CountDistinct(items) <= kept
+                || context.Fail(Problem.Mismatch("Two different items are equal to the set that they are read into, so one of them would be lost."));
         }
 
         bool allowsRepeats = token != TokenKind.Map && Rules.JsonOptions is not { AllowDuplicateProperties: false };
-        return (allowsRepeats && (Rules.WritesDeclaredTypes || countKeys(items) <= kept))
-            || context.Fail("Two keys are equal to the dictionary that they are read into, so one of their values would be lost.");
+        return (allowsRepeats && (Rules.FollowsJsonContract || countKeys(items) <= kept))
+            || context.Fail(Problem.Mismatch("Two keys are equal to the dictionary that they are read into, so one of their values would be lost."));
     }
 
     /// <summary>How far a read has come, in a form that outlives a pause.</summary>

@@ -20,10 +20,10 @@ internal static class LostMembers
     /// <param name="items">The interface that a member has if it could be the items themselves.</param>
     public static string? Describe(Rules rules, Type type, Type items)
     {
-        string? lost = rules.WritesDeclaredTypes ? null
+        string? lost = rules.FollowsJsonContract ? null
             : IsGrouping(type) ? "Key"
             : IsCollectionOfFramework(type) || IsProducer(type) ? null
-            : ContractBuilder.Build(type, null).Members.Find(member => IsLost(member, type, items))?.Model.Name;
+            : ContractBuilder.Build(type, null, RuleSet.Binaron).Members.Find(member => IsLost(member, type, items))?.Model.Name;
         return lost is null
             ? null
             : $"The type {Faults.Name(type)} cannot be serialized: it travels as a collection, so its member {lost} would be lost. Mark {lost} with "
@@ -35,7 +35,7 @@ internal static class LostMembers
     /// asks for the items of a grouping, or of a collection of the framework, whose members nobody can mark.
     /// </summary>
     public static string? DescribeValue(Rules rules, object value) =>
-        rules.WritesDeclaredTypes ? null
+        rules.FollowsJsonContract ? null
         : value is Array array ? DescribeArray(array)
         : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || OpaqueTypes.IsFramework(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules);
 

@@ -19,7 +19,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         TokenKind token = reader.Peek();
         if (token is not (TokenKind.Map or TokenKind.Object) || Fault is not null)
         {
-            return token == TokenKind.Sequence && !Rules.WritesDeclaredTypes ? Pairs.Read(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
+            return token == TokenKind.Sequence && !Rules.FollowsJsonContract ? Pairs.Read(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
         }
 
         Progress progress = default;

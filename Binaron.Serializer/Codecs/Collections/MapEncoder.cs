@@ -43,7 +43,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
             return Pairs.Write(ref writer, new(entries.Snapshot ?? [], 0, entries.Count));
         }
 
-        if (parts.Policy is not null && !rules.WritesDeclaredTypes && FindClash(parts, entries) is { } clash)
+        if (parts.Policy is not null && !rules.FollowsJsonContract && FindClash(parts, entries) is { } clash)
         {
             return writer.Context.Fail($"The DictionaryKeyPolicy gives two keys the name '{clash}', so one of their values would be lost.");
         }

@@ -92,7 +92,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         TokenKind token = reader.Peek();
         if (token != TokenKind.Sequence || Fault is not null)
         {
-            bool takesBase64 = typeof(T) == typeof(byte) && Fault is null && !(TReader.IsText && Rules.WritesDeclaredTypes);
+            bool takesBase64 = typeof(T) == typeof(byte) && Fault is null && !(TReader.IsText && Rules.FollowsJsonContract);
             return takesBase64 && token == TokenKind.Scalar ? ReadBase64(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
         }
 
@@ -228,7 +228,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
 
         Array.Resize(ref progress.Items, progress.Count);
         context.Share(progress.Container.Id, progress.Items);
-        return !context.IsCited(progress.Container.Id) || context.Fail("An element cannot be dropped from an array that its own elements refer to.");
+        return !context.IsCited(progress.Container.Id) || context.Fail(Problem.Mismatch("An element cannot be dropped from an array that its own elements refer to."));
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

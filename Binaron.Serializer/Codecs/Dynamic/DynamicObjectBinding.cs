@@ -38,7 +38,7 @@ internal sealed class DynamicObjectBinding<T> : MapBinding<T, string, object?>
     private static object? Get(T bag, string name) =>
         bag.TryGetMember(new Getter(name), out object? value)
             ? value
-            : throw new BinaronException($"The type {Faults.Name(typeof(T))} names the member {Faults.Quote(name)} but does not give its value.");
+            : throw new BinaronException($"The type {Faults.Name(typeof(T))} names the member {Faults.Quote(name)} but does not give its value.") { Kind = BinaronErrorKind.Unsupported };
 
     private static void Fill(object target, ReadOnlySpan<KeyValuePair<string, object?>> members, FillMode mode)
     {

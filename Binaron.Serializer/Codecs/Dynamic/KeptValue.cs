@@ -47,7 +47,7 @@ internal sealed class KeptValue : Binding
                 return _untyped.Read(ref reader, ref value);
             }
 
-            ScalarFit.TryBox(in identifier, DeserializerOptions.Default, out object? boxed);
+            ScalarFit.TryBox(in identifier, BinaronSerializer.Default, out object? boxed);
             value = new WideObject { KeptIdentifier = boxed };
             return _members.Read(ref reader, ref value);
         }

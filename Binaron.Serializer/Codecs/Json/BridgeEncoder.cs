@@ -21,8 +21,8 @@ internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<
     public override bool Write(ref TWriter writer, T value)
     {
         // Under System.Text.Json's contract the text is copied as it stands; otherwise the format spells it anew.
-        SerializerOptions options = writer.Context.Options;
-        bool isVerbatim = TWriter.IsText && options.UsesJsonContract;
+        BinaronSerializer options = writer.Context.Options;
+        bool isVerbatim = TWriter.IsText && options.FollowsJsonContract;
         using JsonScratch scratch = JsonScratch.Rent();
         Utf8JsonWriter json = scratch.OpenWriter(isVerbatim ? options.JsonOptions : null);
 

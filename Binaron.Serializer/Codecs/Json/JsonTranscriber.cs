@@ -37,7 +37,7 @@ internal static class JsonTranscriber<TReader>
                 text.Write("["u8);
                 return ReadItems(ref reader, text, guide, container, isFirst: true);
             case TokenKind.Reference:
-                return reader.Context.Fail("A reference cannot be part of a value that is read as JSON.");
+                return reader.Context.Fail(Problem.Mismatch("A reference cannot be part of a value that is read as JSON."));
             default:
                 return Retry(reader.Context, text, guide);
         }
@@ -47,7 +47,7 @@ internal static class JsonTranscriber<TReader>
     private static object? Box(scoped in Scalar identifier) =>
         identifier.Kind == ScalarKind.None ? null
         : identifier.Kind == ScalarKind.String ? identifier.Text
-        : ScalarFit.TryConvert(identifier, DeserializerOptions.Default, out int number) ? number : ScalarText.ToText(identifier);
+        : ScalarFit.TryConvert(identifier, BinaronSerializer.Default, out int number) ? number : ScalarText.ToText(identifier);
 
     private static bool ReadIdentified(ref TReader reader, PooledBuffer text, JsonGuide guide, object? identifier)
     {
@@ -135,7 +135,7 @@ internal static class JsonTranscriber<TReader>
 
     private static bool Admit(ReadContext context, long offset, int added, long length) =>
         length > context.Options.MaxValueSize ? context.Fail(Faults.ValueTooLarge(context.Options.MaxValueSize))
-        : context.Expand(added) <= FreeGrowth + (LargestGrowth * offset) || context.Fail($"As JSON text, the message is more than {LargestGrowth} times its own size.");
+        : context.Expand(added) <= FreeGrowth + (LargestGrowth * offset) || context.Fail(Problem.Limit($"As JSON text, the message is more than {LargestGrowth} times its own size."));
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool Retry(ReadContext context, PooledBuffer text, JsonGuide guide) =>

@@ -28,13 +28,11 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding) : Bind
 
     private static bool Is(Type type, Type definition) => type.IsGenericType && type.GetGenericTypeDefinition() == definition;
 
-    private sealed class PartRules(Rules outer, Type part, Binding binding) : Rules
+    private sealed class PartRules(Rules outer, Type part, Binding binding) : Rules(outer.Key)
     {
         public override JsonSerializerOptions? JsonOptions => outer.JsonOptions;
 
         public override JavaScriptEncoder? NameEncoder => outer.NameEncoder;
-
-        public override bool WritesDeclaredTypes => outer.WritesDeclaredTypes;
 
         public override bool IdentifiesDeclaredBaseOnly => outer.IdentifiesDeclaredBaseOnly;
 

@@ -28,7 +28,7 @@ internal sealed class DerivedEncoders<TWriter>(Rules rules, Type declared)
         }
 
         // A provider's identifier names the runtime type, so the reader expects that type's members.
-        bool isIdentified = context.IsElaborate && rules.WritesDeclaredTypes && Identifiers.ProviderFor(context.Options, rules, declared, runtimeType) is not null;
+        bool isIdentified = context.IsElaborate && rules.FollowsJsonContract && Identifiers.ProviderFor(context.Options, rules, declared, runtimeType) is not null;
         return isIdentified ? rules.Encoder<TWriter>(Proxies.EntityOf(runtimeType)) : choice.Encoder;
     }
 
@@ -57,7 +57,7 @@ internal sealed class DerivedEncoders<TWriter>(Rules rules, Type declared)
         Type type = Proxies.EntityOf(runtimeType);
         if (Polymorphism is not { } polymorphism)
         {
-            return new(runtimeType, rules.Encoder<TWriter>(rules.WritesDeclaredTypes ? declared : type), default, false);
+            return new(runtimeType, rules.Encoder<TWriter>(rules.FollowsJsonContract ? declared : type), default, false);
         }
 
         Type? listed = type == declared || polymorphism.DerivedTypes.Any(derived => derived.Type == type) ? type : polymorphism.UnknownTypes switch

@@ -9,15 +9,15 @@ namespace Binaron.Serializer.Codecs.Objects;
 internal static class Identifiers
 {
     /// <summary>The provider whose base type is nearest to the runtime type.</summary>
-    public static ICustomObjectIdentifierProvider? ProviderFor(SerializerOptions options, Rules rules, Type declared, Type runtimeType)
+    public static ICustomObjectIdentifierProvider? ProviderFor(BinaronSerializer options, Rules rules, Type declared, Type runtimeType)
     {
-        if (!options.HasProviders)
+        if (options.Providers.IsEmpty)
         {
             return null;
         }
 
         ICustomObjectIdentifierProvider? best = null;
-        foreach (ICustomObjectIdentifierProvider provider in options.CustomObjectIdentifierProviders)
+        foreach (ICustomObjectIdentifierProvider provider in options.Providers)
         {
             Type type = provider.BaseType;
             if (type == declared)
@@ -55,15 +55,15 @@ internal static class Identifiers
     }
 
     /// <summary>The factory of the target's nearest base type or, for an abstract target without one, of a type that derives from it.</summary>
-    public static ICustomObjectFactory? FactoryFor(DeserializerOptions options, Type target)
+    public static ICustomObjectFactory? FactoryFor(BinaronSerializer options, Type target)
     {
-        if (!options.HasFactories)
+        if (options.Factories.IsEmpty)
         {
             return null;
         }
 
         (ICustomObjectFactory? above, ICustomObjectFactory? below) = (null, null);
-        foreach (ICustomObjectFactory factory in options.CustomObjectFactories)
+        foreach (ICustomObjectFactory factory in options.Factories)
         {
             Type type = factory.BaseType;
             above = type.IsAssignableFrom(target) && IsNearer(type, above?.BaseType) ? factory : above;
@@ -74,7 +74,7 @@ internal static class Identifiers
     }
 
     /// <summary>The identifier as a factory gets it; null if it does not fit the declared <paramref name="type"/>.</summary>
-    public static object? Convert(scoped in Scalar identifier, Type? type, DeserializerOptions options)
+    public static object? Convert(scoped in Scalar identifier, Type? type, BinaronSerializer options)
     {
         if (type is not null && type != typeof(object))
         {
@@ -86,7 +86,7 @@ internal static class Identifiers
     }
 
     /// <summary>The type that <c>[JsonDerivedType]</c> lists under this identifier.</summary>
-    public static Type? Listed(Polymorphism polymorphism, scoped in Scalar identifier, DeserializerOptions options)
+    public static Type? Listed(Polymorphism polymorphism, scoped in Scalar identifier, BinaronSerializer options)
     {
         int number = 0;
         bool isNumber = identifier.Kind != ScalarKind.String && ScalarFit.TryConvert(in identifier, options, out number);

@@ -104,7 +104,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
     }
 
     /// <summary>A parameter that has no member, or an abstract type that nothing could identify, is a service if the activator has one.</summary>
-    private static bool TryInject(DeserializerOptions options, MemberSlot<TReader> slot, ref Cell cell)
+    private static bool TryInject(BinaronSerializer options, MemberSlot<TReader> slot, ref Cell cell)
     {
         bool mayBeService = slot.Member is null || (slot is { Parameter.Type.IsAbstract: true, EarlyDecoder: IObjectDecoder<TReader> decoder } && !decoder.IsIdentified(options));
         if (mayBeService && options.ObjectActivator?.GetArgument(slot.Parameter!.Parameter) is { } service)
@@ -258,7 +258,7 @@ internal sealed partial class ObjectDecoder<TReader, T>
             object? argument = context.Options.ObjectActivator?.GetArgument(parameter.Parameter);
             if (argument is null && (parameter.IsRequired || parameter.Member is { IsRequired: true }))
             {
-                return context.Fail(parameter.Member is null ? ObjectFaults.NoArgument(_type, parameter.Name) : Faults.Missing(parameter.Name));
+                return context.Fail(parameter.Member is null ? Problem.Mismatch(ObjectFaults.NoArgument(_type, parameter.Name)) : Faults.Missing(parameter.Name));
             }
 
             cells[i] = Cell.Boxed(argument ?? parameter.DefaultValue);

@@ -12,7 +12,7 @@ internal interface IObjectDecoder<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>Whether something in the message can say which type an object of this declared type has.</summary>
-    bool IsIdentified(DeserializerOptions options);
+    bool IsIdentified(BinaronSerializer options);
 
     /// <summary>Reads the object that has been peeked: into <paramref name="value"/>, which was supplied from outside, or else into a new one.</summary>
     /// <param name="reader">The reader.</param>
@@ -34,7 +34,7 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : ReadLaneO
 
     public override Decoder<TReader> Filler(FillMode mode) => _filler ??= new Filling(this);
 
-    public bool IsIdentified(DeserializerOptions options) => Own.Layout.Contract.Polymorphism is not null || Identifiers.FactoryFor(options, _type) is not null;
+    public bool IsIdentified(BinaronSerializer options) => Own.Layout.Contract.Polymorphism is not null || Identifiers.FactoryFor(options, _type) is not null;
 
     public bool ReadExact(ref TReader reader, ref object? value, string? identifierName)
     {
@@ -86,7 +86,7 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : ReadLaneO
     /// <summary>Lets the identifier, a factory and the activator have their say.</summary>
     private bool ReadChosen(ref TReader reader, TokenKind kind, ref T value)
     {
-        DeserializerOptions options = reader.Context.Options;
+        BinaronSerializer options = reader.Context.Options;
         Polymorphism? polymorphism = Own.Layout.Contract.Polymorphism;
         ICustomObjectFactory? factory = Identifiers.FactoryFor(options, _type);
         string? name = factory is null && polymorphism is null && !_type.IsAbstract ? null : polymorphism?.IdentifierName ?? Identifier.DefaultName;

@@ -96,7 +96,7 @@ internal sealed class ObjectEncoder<TWriter, T>(Rules rules, List<MemberContract
 
         Callback.Invoke(contract.OnSerializing, ref value);
         bool hasExtensions = contract.ExtensionData is { } bag && ExtensionData.HasAny(bag, value!);
-        if (hasExtensions && !rules.WritesDeclaredTypes && ExtensionData.FindClash(contract.ExtensionData!, value!, parts.Layout.Shape.Names, identifierName) is { } clash)
+        if (hasExtensions && !rules.FollowsJsonContract && ExtensionData.FindClash(contract.ExtensionData!, value!, parts.Layout.Shape.Names, identifierName) is { } clash)
         {
             return context.Fail(ObjectFaults.KeyClash(_type, clash));
         }

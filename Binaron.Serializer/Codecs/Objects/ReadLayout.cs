@@ -59,7 +59,7 @@ internal sealed class ReadLayout<TReader>
         Shape = TReader.CreateShape(names);
         Slots = [.. slots];
         Cells = parameters.Count == 0 ? 0 : Cells;
-        FollowsJsonContract = rules.WritesDeclaredTypes;
+        FollowsJsonContract = rules.FollowsJsonContract;
         _runs = FindRuns();
         ParameterSlots = new int[parameters.Count];
         for (int i = 0; i < parameters.Count; i++)

@@ -21,7 +21,7 @@ internal static class ReferenceOrder
     {
         // The latest stage so far of a member that may hold a reference.
         Stage latest = Stage.Argument;
-        foreach (MemberContract member in rules.WritesDeclaredTypes ? [] : contract.Members)
+        foreach (MemberContract member in rules.FollowsJsonContract ? [] : contract.Members)
         {
             Stage stage = StageOf(member);
             bool mayRefer = ScalarKinds.Of(Nullable.GetUnderlyingType(member.Model.Type) ?? member.Model.Type) == ScalarKind.None;

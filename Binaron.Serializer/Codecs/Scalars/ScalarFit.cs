@@ -7,7 +7,7 @@ namespace Binaron.Serializer.Codecs.Scalars;
 internal static class ScalarFit
 {
     /// <summary>Converts to a scalar or enum type. False means that it does not fit; no fault is recorded.</summary>
-    public static bool TryConvert<T>(scoped in Scalar scalar, DeserializerOptions options, out T value)
+    public static bool TryConvert<T>(scoped in Scalar scalar, BinaronSerializer options, out T value)
     {
         Scalar fitted = Fit(scalar, Target<T>.Kind, Target<T>.Enum, options);
         value = fitted.Kind == ScalarKind.None ? default! : fitted.As<T>();
@@ -15,7 +15,7 @@ internal static class ScalarFit
     }
 
     /// <summary>As <see cref="TryConvert{T}"/>, boxed.</summary>
-    public static bool TryConvert(scoped in Scalar scalar, Type type, DeserializerOptions options, out object? value)
+    public static bool TryConvert(scoped in Scalar scalar, Type type, BinaronSerializer options, out object? value)
     {
         value = ScalarText.Box(Fit(scalar, ScalarKinds.Of(type), type.IsEnum ? type : null, options));
         value = value is not null && type.IsEnum ? Enum.ToObject(type, value) : value;
@@ -23,7 +23,7 @@ internal static class ScalarFit
     }
 
     /// <summary>The value of an untyped read. False means a number that no type holds; no fault is recorded.</summary>
-    public static bool TryBox(scoped in Scalar scalar, DeserializerOptions options, out object? value)
+    public static bool TryBox(scoped in Scalar scalar, BinaronSerializer options, out object? value)
     {
         value = scalar.Kind switch
         {
@@ -35,19 +35,19 @@ internal static class ScalarFit
     }
 
     /// <summary>The message for a scalar that does not fit a type.</summary>
-    public static string Explain(scoped in Scalar scalar, Type type, DeserializerOptions options)
+    public static string Explain(scoped in Scalar scalar, Type type, BinaronSerializer options)
     {
         string message = Faults.Mismatch(Faults.Name(type), ScalarText.Describe(scalar));
         ScalarKind target = ScalarKinds.Of(type);
         string? advice = (scalar.Kind, target) switch
         {
             (ScalarKind.String, _) when type.IsEnum => "The enum has no such name.",
-            (ScalarKind.String, _) when NumberFit.IsNumeric(target) && scalar.Chars.Length > options.MaxDigits => Faults.TooManyDigits(options.MaxDigits),
+            (ScalarKind.String, _) when NumberFit.IsNumeric(target) && scalar.Chars.Length > options.MaxDigits => Faults.TooManyDigits(options.MaxDigits).Text,
             (ScalarKind.String, _) when NumberFit.IsNumeric(target) && scalar.Chars.Contains(',') => "A number has a decimal point and no commas, as in 1234.5.",
             (ScalarKind.String, ScalarKind.DateTime or ScalarKind.DateTimeOffset) => "The form is ISO 8601, as in 2030-12-31T23:59:00Z.",
             (ScalarKind.String, ScalarKind.DateOnly) => "The form is ISO 8601, as in 2030-12-31.",
             (ScalarKind.String, ScalarKind.TimeOnly or ScalarKind.TimeSpan) => "The form is 23:59:00.",
-            (ScalarKind.BigInteger, ScalarKind.String) => Faults.TooManyDigits(options.MaxDigits),
+            (ScalarKind.BigInteger, ScalarKind.String) => Faults.TooManyDigits(options.MaxDigits).Text,
             _ when NumberFit.IsNumeric(scalar.Kind) && NumberFit.IsNumeric(target) => "The type cannot hold that value.",
             _ => null,
         };
@@ -55,7 +55,7 @@ internal static class ScalarFit
     }
 
     /// <summary>Gives a scalar of the target kind, or <see cref="ScalarKind.None"/>. Not generic, so that it is compiled once.</summary>
-    private static Scalar Fit(scoped in Scalar scalar, ScalarKind target, Type? enumType, DeserializerOptions options)
+    private static Scalar Fit(scoped in Scalar scalar, ScalarKind target, Type? enumType, BinaronSerializer options)
     {
         if (scalar.Kind == ScalarKind.None)
         {
@@ -73,7 +73,7 @@ internal static class ScalarFit
         return fitted.Kind == ScalarKind.DateTime ? Scalar.From(target, InZone(fitted.As<DateTime>(), options)) : fitted;
     }
 
-    private static Scalar Parse(scoped ReadOnlySpan<char> text, ScalarKind target, Type? enumType, DeserializerOptions options) => target switch
+    private static Scalar Parse(scoped ReadOnlySpan<char> text, ScalarKind target, Type? enumType, BinaronSerializer options) => target switch
     {
         _ when enumType is not null && EnumNames.Of(enumType).TryParse(text, out ulong bits) => Scalar.From(target, bits),
         ScalarKind.Boolean when bool.TryParse(text, out bool flag) => Scalar.From(target, flag),
@@ -86,7 +86,7 @@ internal static class ScalarFit
     };
 
     /// <summary>The invariant culture gives the text that reads back as the same value; any other gives its own general format.</summary>
-    private static string? Format(scoped in Scalar scalar, DeserializerOptions options)
+    private static string? Format(scoped in Scalar scalar, BinaronSerializer options)
     {
         IFormatProvider? culture = options.CultureInfo;
         return scalar.Kind switch
@@ -99,7 +99,7 @@ internal static class ScalarFit
         };
     }
 
-    private static DateTime InZone(DateTime value, DeserializerOptions options) =>
+    private static DateTime InZone(DateTime value, BinaronSerializer options) =>
         options.TimeZoneInfo is { } zone && value.Kind == DateTimeKind.Utc ? TimeZoneInfo.ConvertTimeFromUtc(value, zone) : value;
 
     private static class Target<T>

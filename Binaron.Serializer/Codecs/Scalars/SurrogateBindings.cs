@@ -66,7 +66,7 @@ internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? 
         {
             try
             {
-                converted = (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.Surrogates[index]).To(value);
+                converted = (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.SurrogateList[index]).To(value);
                 return true;
             }
             catch (NotSupportedException reason) when (builtIn is not null)
@@ -105,7 +105,7 @@ internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? 
             {
                 if (Keys.IsPlain(typeof(TSurrogate), Inner.AllowsShortcut) && ScalarFit.TryConvert(name, context.Options, out TSurrogate read))
                 {
-                    key = (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.Surrogates[index]).From(read);
+                    key = (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.SurrogateList[index]).From(read);
                     return true;
                 }
             }
@@ -129,7 +129,7 @@ internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? 
         {
             try
             {
-                value = read is null ? default! : (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.Surrogates[index]).From(read);
+                value = read is null ? default! : (builtIn ?? (Surrogate<T, TSurrogate>)context.Options.SurrogateList[index]).From(read);
                 return true;
             }
             catch (Exception error) when (builtIn is not null && IsBadData(error))

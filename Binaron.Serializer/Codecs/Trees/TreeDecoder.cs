@@ -64,7 +64,7 @@ internal sealed class TreeDecoder<TReader, TNode> : Decoder<TReader, TNode>
     private static bool FromOther(ReadContext context, scoped in Scalar scalar, long offset, out TNode node)
     {
         node = default;
-        DeserializerOptions options = context.Options;
+        BinaronSerializer options = context.Options;
         if (!NumberFit.IsNumeric(scalar.Kind))
         {
             node = node.CreateString(ScalarText.ToText(scalar));
@@ -79,7 +79,7 @@ internal sealed class TreeDecoder<TReader, TNode> : Decoder<TReader, TNode>
         }
         else
         {
-            return context.Fail(Faults.Mismatch("a number that a Decimal or a Double holds", ScalarText.Describe(scalar)), offset);
+            return context.Fail(Problem.Mismatch(Faults.Mismatch("a number that a Decimal or a Double holds", ScalarText.Describe(scalar))), offset);
         }
 
         return true;
@@ -137,7 +137,7 @@ internal sealed class TreeDecoder<TReader, TNode> : Decoder<TReader, TNode>
                 return ReadRecord(ref reader, ref pending, mayHaveIdentifier: false, out node);
             default:
                 // After a stop there is a fault already, and the first one is reported.
-                return reader.Context.Fail("A tree cannot hold a reference.");
+                return reader.Context.Fail(Problem.Mismatch("A tree cannot hold a reference."));
         }
     }
 

@@ -11,25 +11,29 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// How types travel in version 4, where JSON attributes and options have no say, as in 4.1. A converter has one only
 /// for a type whose members carry nothing, which 4.1 lost.
 /// </summary>
-/// <param name="converters">A private copy of the call's JSON options, if they have converters.</param>
+/// <param name="key">What shapes the rules.</param>
 /// <param name="surrogates">The bindings of the call's surrogates.</param>
-internal sealed class Binaron4Rules(JsonSerializerOptions? converters, Dictionary<Type, Binding>? surrogates) : BinaronRules(null, null)
+internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? surrogates) : BinaronRules(key, null)
 {
+    private readonly JsonSerializerOptions? _converters = key.JsonOptions is { Converters.Count: > 0 } ? key.JsonOptions : null;
+
+    public override JsonSerializerOptions? JsonOptions => null;
+
     public override bool IdentifiesDeclaredBaseOnly => true;
 
     public override Binding? BindMember(MemberContract member, Type type) =>
-        member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, converters)
+        member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, _converters)
         : member.HasForeignConverter ? new ForeignConverterBinding(type)
         : null;
 
     protected override Binding Bind(Type type) =>
         surrogates?.GetValueOrDefault(type)
-        ?? (ConverterBindings.MayBind(type, converters) && NeedsConverter(type) ? ConverterBindings.TryBind(type, converters) : null)
+        ?? (ConverterBindings.MayBind(type, _converters) && NeedsConverter(type) ? ConverterBindings.TryBind(type, _converters) : null)
         ?? (type == typeof(Version) ? new VersionBinding(BindBuiltIn(type)) : BindBuiltIn(type));
 
     protected override ObjectContract CreateContract(Type type)
     {
-        ObjectContract contract = ContractBuilder.Build(type, null, isVersion4: true);
+        ObjectContract contract = ContractBuilder.Build(type, null, RuleSet.Binaron4);
 
         // 4.1 could read a concrete base type without help, so that keeps its bytes. An abstract one needs its identifiers.
         contract.Polymorphism = type.IsAbstract ? contract.Polymorphism : null;

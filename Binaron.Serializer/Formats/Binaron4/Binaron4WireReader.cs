@@ -9,7 +9,7 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// <summary>
 /// Reads the format of Binaron.Serializer 4.1. This part holds the message and its containers.
 /// Invariants: every load follows a <c>Has</c> or <see cref="Need"/> that covers it; the cursor's limit never
-/// lies past <see cref="DeserializerOptions.MaxMessageSize"/>; and, because the format has no frames, only
+/// lies past <see cref="BinaronSerializer.MaxMessageSize"/>; and, because the format has no frames, only
 /// bytes that a sound message must still have are asked for.
 /// </summary>
 internal ref partial struct Binaron4WireReader : IWireReader
@@ -370,10 +370,12 @@ internal ref partial struct Binaron4WireReader : IWireReader
         }
 
         bool mayBeNull = _implied == Binaron4Tag.String && _input.Rest is [0, ..];
-        return Fail(mayBeNull ? $"{Faults.Truncated} Or this is a null string in a sequence without a count, which 4.1 wrote unreadably." : Faults.Truncated, _input.Rest.Length);
+        return Fail(mayBeNull ? Problem.Truncated($"{Faults.Truncated} Or this is a null string in a sequence without a count, which 4.1 wrote unreadably.") : Faults.Truncated, _input.Rest.Length);
     }
 
     private void DrawLimit() => _input.Limit((nint)Math.Min(_input.Rest.Length, MaxMessageSize - Offset));
 
-    private readonly bool Fail(string message, int at) => Context.Fail(message, Offset + at);
+    private readonly bool Fail(string message, int at) => Fail(Problem.Malformed(message), at);
+
+    private readonly bool Fail(Problem problem, int at) => Context.Fail(problem, Offset + at);
 }

@@ -245,9 +245,9 @@ internal ref struct Binaron4WireWriter : IWireWriter
 
     /// <summary>A number from a JSON document takes the first type that holds it.</summary>
     private bool WriteNumber(scoped in Scalar number) =>
-        ScalarFit.TryBox(number, DeserializerOptions.Default, out object? boxed) && boxed is long or double or decimal
+        ScalarFit.TryBox(number, BinaronSerializer.Default, out object? boxed) && boxed is long or double or decimal
             ? WriteScalar(Scalar.FromObject(boxed), ScalarStyle.Plain)
-            : ScalarFit.TryConvert(number, DeserializerOptions.Default, out decimal wide)
+            : ScalarFit.TryConvert(number, BinaronSerializer.Default, out decimal wide)
                 ? TryWrite(wide)
                 : Context.Fail($"The version 4 format cannot hold {ScalarText.Describe(number)}.");
 

@@ -1,3 +1,5 @@
+using Binaron.Serializer.Engine;
+
 namespace Binaron.Serializer.Formats.Binary;
 
 /// <summary>What can be wrong with a version 5 message.</summary>
@@ -30,5 +32,6 @@ internal static class BinaryFaults
 
     public static string Undefined(string what, long number) => $"The message cites {what} {number}, which it has not defined.";
 
-    public static string TooManyShapes(int limit) => $"The message defines more shapes than MaxShapes ({limit}).";
+    public static Problem TooManyShapes(int limit) =>
+        Problem.Limit($"The message defines more shapes than MaxShapes ({limit}).", nameof(BinaronSerializer.MaxShapes));
 }

@@ -335,9 +335,11 @@ internal ref partial struct BinaryWireReader
         return shape;
     }
 
-    private readonly Shape? NoShape(string message)
+    private readonly Shape? NoShape(string message) => NoShape(Problem.Malformed(message));
+
+    private readonly Shape? NoShape(Problem problem)
     {
-        _context.Fail(message);
+        _context.Fail(problem);
         return null;
     }
 

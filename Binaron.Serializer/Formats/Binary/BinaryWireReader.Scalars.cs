@@ -141,7 +141,7 @@ internal ref partial struct BinaryWireReader
     public bool ReadReference(out int id)
     {
         id = 0;
-        return _context.Options.PreserveReferences ? ReadReferenceNumber(out id) : _context.Fail(BinaryFaults.ReferencesOff);
+        return _context.Options.PreserveReferences ? ReadReferenceNumber(out id) : _context.Fail(Problem.Mismatch(BinaryFaults.ReferencesOff));
     }
 
     public readonly bool ReadJson(out ReadOnlySpan<byte> value) => throw new NotSupportedException();

@@ -81,7 +81,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     [MethodImpl(MethodImplOptions.NoInlining)]
     private void WriteFlags()
     {
-        SerializerOptions options = _context.Options;
+        BinaronSerializer options = _context.Options;
         int flags = (options.PreserveReferences ? Framing.HasReferences : 0) | (options.ShareStrings ? Framing.HasSharedStrings : 0);
         if (flags != 0)
         {

@@ -150,8 +150,8 @@ internal ref partial struct JsonWireReader
     [MethodImpl(MethodImplOptions.NoInlining)]
     private void NoValue(int next)
     {
-        string? diagnosis = next == Ended && _place.Depth == 0 ? Faults.Empty : next >= 0 && _place.Depth == 0 && Offset <= 1 ? JsonFaults.Recognize(_input.Rest) : null;
-        _ = diagnosis is null ? Unexpected(next, "a JSON value") : _context.Fail(diagnosis);
+        string? diagnosis = next >= 0 && _place.Depth == 0 && Offset <= 1 ? JsonFaults.Recognize(_input.Rest) : null;
+        _ = next == Ended && _place.Depth == 0 ? _context.Fail(Faults.Empty) : diagnosis is null ? Unexpected(next, "a JSON value") : _context.Fail(diagnosis);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -282,7 +282,7 @@ internal ref partial struct JsonWireReader
         return new string(_state!.Chars.AsSpan(0, written));
     }
 
-    /// <summary>Goes on with the string at the position, within the window and <see cref="DeserializerOptions.MaxValueSize"/>.</summary>
+    /// <summary>Goes on with the string at the position, within the window and <see cref="BinaronSerializer.MaxValueSize"/>.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private TextEnd Decode(scoped ref int read, scoped ref int written, bool keeps)
     {

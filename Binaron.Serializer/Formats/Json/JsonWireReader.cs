@@ -275,9 +275,9 @@ internal ref partial struct JsonWireReader : IWireReader
         }
     }
 
-    private void Configure(DeserializerOptions options)
+    private void Configure(BinaronSerializer options)
     {
-        _followsContract = options.UsesJsonContract;
+        _followsContract = options.FollowsJsonContract;
         _preservesReferences = options.PreserveReferences;
         _freeDepth = _preservesReferences ? 0 : _freeDepth;
         _maxValueSize = Math.Min(options.MaxValueSize, LongestString);

@@ -57,7 +57,7 @@ internal ref partial struct JsonWireWriter : IWireWriter
         _escaper = JsonEscaper.Native;
         _freeDepth = context.FreeDepth;
         _blockLength = EncodedName.HeadLength;
-        if (context.HasOptions && context.Options is { JsonOptions: not null } or { UsesJsonContract: true } or { PreserveReferences: true })
+        if (context.HasOptions && context.Options is { JsonOptions: not null } or { FollowsJsonContract: true } or { PreserveReferences: true })
         {
             Configure(context.Options);
         }
@@ -172,10 +172,10 @@ internal ref partial struct JsonWireWriter : IWireWriter
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private void Configure(SerializerOptions options)
+    private void Configure(BinaronSerializer options)
     {
         JsonSerializerOptions? json = options.JsonOptions;
-        _followsContract = options.UsesJsonContract;
+        _followsContract = options.FollowsJsonContract;
         _preservesReferences = options.PreserveReferences;
         _layout = json is { WriteIndented: true } ? json : null;
         _escaper = JsonEscaper.For(json?.Encoder ?? (_followsContract ? JavaScriptEncoder.Default : null));

@@ -21,7 +21,7 @@ internal sealed class TokenReader<TReader>
     private TokenReader(ReadContext context, long origin) => (_context, _origin) = (context, origin);
 
     /// <summary>Reads one binary message, or every top-level value of JSON. Offsets count from the start of the stream.</summary>
-    public static IEnumerable<Token> Read(Stream input, DeserializerOptions options)
+    public static IEnumerable<Token> Read(Stream input, BinaronSerializer options)
     {
         ReadContext context = ContextPool.Reading();
         context.Begin(options);
@@ -186,8 +186,8 @@ internal sealed class TokenReader<TReader>
             long offset = fault.Offset ?? reader.Offset;
 
             // A token in a frame that was cut short looks malformed.
-            bool isCut = TReader.IsPositional && _context.Source.HasEnded && fault.Message is not (Faults.Truncated or Faults.Empty);
-            throw Faults.ToException(isCut ? new($"{Faults.Truncated} {fault.Message}", null, null) : fault, _token.Path(), _origin + offset, reader.Locate(offset));
+            bool isCut = TReader.IsPositional && _context.Source.HasEnded && fault.Problem.Kind != BinaronErrorKind.Truncated;
+            throw Faults.ToException(isCut ? new(Problem.Truncated($"{Faults.Truncated} {fault.Message}"), null, null) : fault, _token.Path(), _origin + offset, reader.Locate(offset));
         }
     }
 

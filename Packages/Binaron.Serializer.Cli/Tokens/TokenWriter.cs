@@ -8,7 +8,7 @@ internal static class TokenWriter<TWriter>
     where TWriter : struct, IWireWriter, allows ref struct
 {
     /// <summary>JSON's roots each end with a line feed.</summary>
-    public static void Write(IEnumerable<Token> tokens, Stream output, SerializerOptions options)
+    public static void Write(IEnumerable<Token> tokens, Stream output, BinaronSerializer options)
     {
         Stack<Form> open = [];
         using IEnumerator<Token> source = tokens.GetEnumerator();
@@ -19,7 +19,7 @@ internal static class TokenWriter<TWriter>
         }
     }
 
-    private static void WriteMessage(IEnumerator<Token> source, Stack<Form> open, Stream output, SerializerOptions options)
+    private static void WriteMessage(IEnumerator<Token> source, Stack<Form> open, Stream output, BinaronSerializer options)
     {
         WriteContext context = ContextPool.Writing();
         context.Begin(options);

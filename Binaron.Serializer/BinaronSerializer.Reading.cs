@@ -1,0 +1,54 @@
+using System.Buffers;
+using System.IO.Pipelines;
+using System.Runtime.CompilerServices;
+
+namespace Binaron.Serializer;
+
+public sealed partial record BinaronSerializer
+{
+    /// <summary>Reads one message without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
+    public object? Deserialize(Stream stream) => Deserialize<object>(stream);
+
+    /// <summary>Reads one message. The stream is left just past a binary one; JSON is read to the end.</summary>
+    public T? Deserialize<T>(Stream stream) => Reading.Read<T>(Given(stream), null, null, this);
+
+    /// <summary>Reads one message as a <paramref name="type"/>.</summary>
+    [OverloadResolutionPriority(-1)]
+    public object? Deserialize(Stream stream, Type type) => Reading.Read<object>(Given(stream), Usable(type), null, this);
+
+    /// <summary>Reads a message that fills the input.</summary>
+    public T? Deserialize<T>(ReadOnlySpan<byte> input) => Reading.Read<T>(input, this);
+
+    /// <summary>Reads a message that fills the input.</summary>
+    public T? Deserialize<T>(ReadOnlySequence<byte> input) => Reading.Read<T>(input, this);
+
+    /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
+    public object? Deserialize(ReadOnlySpan<byte> input) => Reading.Read<object>(input, this);
+
+    /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
+    [OverloadResolutionPriority(-1)]
+    public object? Deserialize(ReadOnlySpan<byte> input, Type type) => Reading.Read<object>(input, Usable(type), this);
+
+    /// <summary>Reads one message as it arrives. The stream is left just past a binary one; JSON is read to the end.</summary>
+    public ValueTask<T?> DeserializeAsync<T>(Stream stream, CancellationToken cancellationToken = default) =>
+        Reading.ReadAsync<T?>(Given(stream), null, this, cancellationToken);
+
+    /// <summary>Reads one message as it arrives. The pipe is left just past a binary one, and is not completed.</summary>
+    public ValueTask<T?> DeserializeAsync<T>(PipeReader pipe, CancellationToken cancellationToken = default) =>
+        DeserializeAsync<T>(Given(pipe).AsStream(leaveOpen: true), cancellationToken);
+
+    /// <summary>Reads one message as a <paramref name="type"/>, as it arrives.</summary>
+    public ValueTask<object?> DeserializeAsync(Stream stream, Type type, CancellationToken cancellationToken = default) =>
+        Reading.ReadAsync<object?>(Given(stream), Usable(type), this, cancellationToken);
+
+    /// <summary>Reads one message as a <paramref name="type"/>, as it arrives. The pipe is not completed.</summary>
+    public ValueTask<object?> DeserializeAsync(PipeReader pipe, Type type, CancellationToken cancellationToken = default) =>
+        DeserializeAsync(Given(pipe).AsStream(leaveOpen: true), type, cancellationToken);
+
+    /// <summary>Yields the elements of a root sequence, or the values of JSON Lines, each as soon as it has arrived.</summary>
+    public IAsyncEnumerable<T?> DeserializeAsyncEnumerable<T>(Stream stream, CancellationToken cancellationToken = default) =>
+        Reading.ReadItemsAsync<T?>(Given(stream), this, cancellationToken);
+
+    /// <summary>Sets the members that a message holds on an existing object, or adds its items to an existing collection.</summary>
+    public void Populate<T>(T obj, Stream stream) => Reading.Read<object>(Given(stream), Given<object>(obj).GetType(), obj, this);
+}

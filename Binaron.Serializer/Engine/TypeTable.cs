@@ -1,0 +1,104 @@
+using System.Runtime.CompilerServices;
+
+namespace Binaron.Serializer.Engine;
+
+/// <summary>
+/// A map from types that is read without a lock, in a few instructions. It keeps no collectible type loaded. The value of
+/// such a type lives as long as the type does, even beyond the table if it refers back to that, unless the table is cleared.
+/// </summary>
+internal sealed class TypeTable<TValue>
+    where TValue : class
+{
+    /// <summary>Open addressing, at most a quarter full, and a power of two long.</summary>
+    private volatile Node?[] _nodes = new Node?[8];
+    private ConditionalWeakTable<Type, TValue>? _collectible;
+    private int _count;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public TValue? Find(Type type)
+    {
+        Node?[] nodes = _nodes;
+        int place = Hash(type) & (nodes.Length - 1);
+        return nodes[place] is { } node && ReferenceEquals(node.Type, type) ? node.Value : FindFurther(nodes, place, type);
+    }
+
+    /// <summary>Returns the value that the table then has, which is an earlier one if there was one.</summary>
+    public TValue Add(Type type, TValue value)
+    {
+        lock (this)
+        {
+            if (Find(type) is { } earlier)
+            {
+                return earlier;
+            }
+
+            if (type.IsCollectible)
+            {
+                (_collectible ??= []).Add(type, value);
+                return value;
+            }
+
+            Node?[] nodes = 4 * ++_count > _nodes.Length ? Grown() : _nodes;
+            Insert(nodes, new Node(type, value));
+            _nodes = nodes;
+            return value;
+        }
+    }
+
+    public void Clear()
+    {
+        lock (this)
+        {
+            _collectible?.Clear();
+            (_nodes, _count) = (new Node?[8], 0);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int Hash(Type type) => (int)(((ulong)type.TypeHandle.Value * 0x9E3779B97F4A7C15) >> 40);
+
+    private static void Insert(Node?[] nodes, Node node)
+    {
+        int place = Hash(node.Type);
+        while (nodes[place &= nodes.Length - 1] is not null)
+        {
+            place++;
+        }
+
+        nodes[place] = node;
+    }
+
+    private Node?[] Grown()
+    {
+        var nodes = new Node?[4 * _nodes.Length];
+        foreach (Node? node in _nodes)
+        {
+            if (node is not null)
+            {
+                Insert(nodes, node);
+            }
+        }
+
+        return nodes;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private TValue? FindFurther(Node?[] nodes, int place, Type type)
+    {
+        for (; nodes[place] is { } node; place = (place + 1) & (nodes.Length - 1))
+        {
+            if (ReferenceEquals(node.Type, type))
+            {
+                return node.Value;
+            }
+        }
+
+        return _collectible is not null && _collectible.TryGetValue(type, out TValue? value) ? value : null;
+    }
+
+    private sealed class Node(Type type, TValue value)
+    {
+        public readonly Type Type = type;
+        public readonly TValue Value = value;
+    }
+}
