@@ -76,7 +76,7 @@ internal static class NumberFormatter
             }
         }
 
-        return WriteAny(ref target, value);
+        return FloatFormatter.Write(ref target, value);
     }
 
     public static int WriteAny<T>(ref byte target, T value, ReadOnlySpan<char> format = default)

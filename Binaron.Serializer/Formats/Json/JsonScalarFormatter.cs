@@ -29,7 +29,7 @@ internal static class JsonScalarFormatter
         TypeCode.UInt16 => NumberFormatter.Write(ref target, (ulong)Raw.Cast<T, ushort>(value)),
         TypeCode.UInt32 => NumberFormatter.Write(ref target, (ulong)Raw.Cast<T, uint>(value)),
         TypeCode.UInt64 => NumberFormatter.Write(ref target, Raw.Cast<T, ulong>(value)),
-        TypeCode.Single => float.IsFinite(Raw.Cast<T, float>(value)) ? NumberFormatter.WriteAny(ref target, Raw.Cast<T, float>(value)) : 0,
+        TypeCode.Single => float.IsFinite(Raw.Cast<T, float>(value)) ? FloatFormatter.Write(ref target, Raw.Cast<T, float>(value)) : 0,
         TypeCode.Double => double.IsFinite(Raw.Cast<T, double>(value)) ? NumberFormatter.Write(ref target, Raw.Cast<T, double>(value)) : 0,
         TypeCode.Decimal => NumberFormatter.Write(ref target, Raw.Cast<T, decimal>(value)),
         TypeCode.DateTime => WriteDateTime(ref target, Raw.Cast<T, DateTime>(value)),

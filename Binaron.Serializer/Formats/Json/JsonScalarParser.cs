@@ -123,12 +123,12 @@ internal static class JsonScalarParser
         return length + 7;
     }
 
-    /// <summary>Reads <c>"yyyy-MM-ddTHH:mm:ss.FFFFFFF</c>, if two more bytes follow it.</summary>
+    /// <summary>Reads <c>"yyyy-MM-ddTHH:mm:ss.FFFFFFF</c>, if its zone and closing quote could follow: one byte, or two after a <c>Z</c>.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static nint ReadClock(ref byte text, nint available, out long ticks)
     {
         ticks = 0;
-        if (available < 22)
+        if (available < 21)
         {
             return 0;
         }
@@ -153,20 +153,22 @@ internal static class JsonScalarParser
         ticks = new DateTime(year, month, day).Ticks + (((hour * 3600) + (minute * 60) + second) * TimeSpan.TicksPerSecond);
         if (Raw.At(ref text, 20) != '.')
         {
-            return 20;
+            return HasEnd(ref text, available, 20) ? 20 : 0;
         }
 
-        if (available < 30)
-        {
-            return 0;
-        }
+        // Near the end of the input, the load starts early so that it ends there.
+        nint early = Math.Max(28 - available, 0);
+        ulong fraction = Raw.Load<ulong>(ref text, 20 - early) >> (8 * (int)early);
 
         // The point becomes a leading zero, and whatever follows the digits becomes trailing ones.
-        ulong digits = (Raw.Load<ulong>(ref text, 20) ^ Zeros) & ~0xFFUL;
+        ulong digits = (fraction ^ Zeros) & ~0xFFUL;
         int count = NumberParser.CountDigits(digits);
         ticks += NumberParser.Join(digits & (ulong.MaxValue >> (64 - (8 * count))));
-        return count > 1 ? 20 + count : 0;
+        return count > 1 && HasEnd(ref text, available, 20 + count) ? 20 + count : 0;
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool HasEnd(ref byte text, nint available, nint length) => available > length + 1 || (available > length && Raw.At(ref text, length) == '"');
 
     /// <summary>Whether each byte is at most 9 where <paramref name="limits"/> has 0x76, and is 0 where it has 0x7F.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
