@@ -1,8 +1,8 @@
 using System.Text.Encodings.Web;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Codecs.FSharp;
-using Binaron.Serializer.Codecs.Json;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Trees;

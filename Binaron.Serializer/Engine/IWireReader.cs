@@ -70,6 +70,12 @@ internal interface IWireReader
     /// <summary>Returns null to decline, also for a null token.</summary>
     string? TryReadString();
 
+    /// <summary>The characters of the string that comes next, if it is short and they are at hand as one byte each. An empty span declines.</summary>
+    ReadOnlySpan<byte> PeekText();
+
+    /// <summary>Consumes the string of which <see cref="PeekText"/> gave <paramref name="length"/> bytes.</summary>
+    void SkipText(int length);
+
     bool TryReadNull();
 
     /// <summary>

@@ -24,6 +24,9 @@ internal interface IWireWriter
 
     static abstract EncodedName EncodeName(string name, JavaScriptEncoder? encoder);
 
+    /// <summary>A string as <see cref="TryWriteText"/> takes it.</summary>
+    static abstract EncodedName EncodeText(string text, JavaScriptEncoder? encoder);
+
     static abstract Shape CreateShape(string[] names);
 
     /// <summary>Starts a message.</summary>
@@ -49,6 +52,12 @@ internal interface IWireWriter
     bool TryWrite<T>(T value);
 
     bool WriteString(string value);
+
+    /// <summary>The fast path of <see cref="WriteString"/>, for a string that is written often.</summary>
+    bool TryWriteText(in EncodedName text);
+
+    /// <summary>Copies one JSON value, in any layout, if that gives what writing each of its parts would. Only its syntax has been checked.</summary>
+    bool TryWriteJson(scoped ReadOnlySpan<byte> value);
 
     bool WriteScalar(scoped in Scalar value, ScalarStyle style);
 

@@ -2,7 +2,7 @@ using System.Reflection;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Json;

@@ -1,7 +1,7 @@
 using System.IO.Pipelines;
 using System.Runtime.ExceptionServices;
 using System.Text.Json;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Json;
 

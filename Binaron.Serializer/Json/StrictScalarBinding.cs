@@ -5,7 +5,7 @@ using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 

@@ -1,7 +1,7 @@
 using System.Collections.Concurrent;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Json;

@@ -4,7 +4,7 @@ using System.Text;
 using System.Text.Encodings.Web;
 using System.Text.Json;
 using Binaron.Serializer.Buffers;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 
 namespace Binaron.Serializer.Json;
 

@@ -1,5 +1,5 @@
 using Binaron.Serializer.Codecs.Collections;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;

@@ -1,6 +1,6 @@
 using System.Text.Json;
 using Binaron.Serializer.Codecs;
-using Binaron.Serializer.Codecs.Json;
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;

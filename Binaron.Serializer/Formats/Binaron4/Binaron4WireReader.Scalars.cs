@@ -27,6 +27,10 @@ internal ref partial struct Binaron4WireReader
         return true;
     }
 
+    public readonly ReadOnlySpan<byte> PeekText() => default;
+
+    public readonly void SkipText(int length) => throw new System.Diagnostics.UnreachableException();
+
     public string? TryReadString()
     {
         int start = PayloadStart + sizeof(int);

@@ -34,6 +34,8 @@ internal ref struct Binaron4WireWriter : IWireWriter
 
     public static EncodedName EncodeName(string name, JavaScriptEncoder? encoder) => Binaron4Tags.EncodeName(name);
 
+    public static EncodedName EncodeText(string text, JavaScriptEncoder? encoder) => default;
+
     public static Shape CreateShape(string[] names) => new(names, null);
 
     public void Open(WriteContext context, IBufferWriter<byte> destination)
@@ -227,6 +229,10 @@ internal ref struct Binaron4WireWriter : IWireWriter
     public readonly void WriteAbsent() => throw new UnreachableException();
 
     [ExcludeFromCodeCoverage]
+    public readonly bool TryWriteText(in EncodedName text) => false;
+
+    public readonly bool TryWriteJson(scoped ReadOnlySpan<byte> value) => false;
+
     public readonly void WriteJson(scoped ReadOnlySpan<byte> value) => throw new UnreachableException();
 
     private Form BeginObject(object? identifier)

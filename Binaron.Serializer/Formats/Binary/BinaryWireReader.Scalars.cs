@@ -65,6 +65,18 @@ internal ref partial struct BinaryWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly ReadOnlySpan<byte> PeekText()
+    {
+        ref byte source = ref _in.Position;
+        nint available = _in.AvailableAt(ref source);
+        int length = available > 0 ? source - Tag.ShortString : -1;
+        return (uint)length < (uint)_at.ShortStrings && length < available ? Raw.Span(ref Raw.At(ref source, 1), length) : default;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void SkipText(int length) => _in.Advance(length + 1);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryReadNull()
     {
         ref byte source = ref _in.Position;

@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Text.Encodings.Web;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
@@ -49,12 +50,37 @@ internal ref partial struct BinaryWireWriter
         return true;
     }
 
+    public static EncodedName EncodeText(string text, JavaScriptEncoder? encoder)
+    {
+        byte[] token = new byte[StringToken.Room(EncodedName.HeadLength) + OutputCursor.Slack];
+        return text.Length < EncodedName.HeadLength ? new(token[..StringToken.Write(ref token[0], text)]) : default;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryWriteText(in EncodedName text)
+    {
+        ref byte target = ref _out.Position;
+        if ((uint)(text.Length - 1) >= EncodedName.HeadLength || _at.ShortStrings == 0 || !_out.HasRoomAt(ref target))
+        {
+            return false;
+        }
+
+        Raw.Store(ref target, 0, text.Head);
+        _out.MoveTo(ref Unsafe.Add(ref target, (uint)text.Length));
+        return true;
+    }
+
+    public readonly bool TryWriteJson(scoped ReadOnlySpan<byte> value) => false;
+
     public bool WriteScalar(scoped in Scalar value, ScalarStyle style)
     {
         switch (value.Kind)
         {
             case ScalarKind.None:
                 WriteNull();
+                return true;
+            case ScalarKind.String when _at.ShortStrings != 0 && value.Chars.Length <= Framing.LongestPart:
+                WriteToken(value.Chars);
                 return true;
             case ScalarKind.String:
                 return WriteString(value.Text);

@@ -1,5 +1,6 @@
 using System.Runtime.InteropServices;
 using System.Text;
+using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Formats.Json;
 

@@ -289,6 +289,11 @@ internal ref partial struct JsonWireReader
         JsonReaderState state = State;
         ReadOnlySpan<byte> text = _input.Rest;
         text = text[..Math.Min(text.Length, _maxValueSize + 2)];
+        if (!keeps && read < text.Length)
+        {
+            read += (int)JsonUnescaper.CountPlain(ref Raw.At(ref _input.Position, read), text.Length - read);
+        }
+
         TextEnd end;
         while ((end = JsonUnescaper.Decode(text, state.Chars, ref read, ref written)) == TextEnd.NeedsRoom)
         {

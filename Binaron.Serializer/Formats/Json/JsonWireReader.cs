@@ -160,6 +160,23 @@ internal ref partial struct JsonWireReader : IWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly ReadOnlySpan<byte> PeekText()
+    {
+        nint available = Math.Min(_input.Available - 1, LongestFastScalar);
+        if (available <= 0 || _input.Position != '"')
+        {
+            return default;
+        }
+
+        ref byte text = ref Raw.At(ref _input.Position, 1);
+        nint length = JsonUnescaper.CountPlain(ref text, available);
+        return length < available && Raw.At(ref text, length) == '"' ? Raw.Span(ref text, (int)length) : default;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void SkipText(int length) => _input.Advance(length + 2);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryReadNull()
     {
         if (!_input.Has(4) || Raw.Load<uint>(ref _input.Position) != MemoryMarshal.Read<uint>("null"u8))

@@ -17,6 +17,9 @@ internal ref partial struct JsonWireWriter
     /// <summary>The most memory that is asked of the destination at once. It suits a pipe's segments.</summary>
     private const int Piece = 3 * 1024;
 
+    /// <summary>The most that is written at once where the destination has offered more.</summary>
+    private const int LargestPiece = 32 * 1024;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void WriteNull()
     {
@@ -121,7 +124,8 @@ internal ref partial struct JsonWireWriter
         int done = 0;
         while (done < bytes.Length && (done == 0 || !_context.IsFull))
         {
-            int whole = Math.Min(bytes.Length - done, Piece / 4 * 3) / 3 * 3;
+            int room = (int)Math.Clamp(_output.Free - (2 * OutputCursor.Slack), Piece, LargestPiece);
+            int whole = Math.Min(bytes.Length - done, room / 4 * 3) / 3 * 3;
             if (_place.CarryLength == 0 && whole > 0)
             {
                 WriteBase64(bytes.Slice(done, whole));

@@ -4,9 +4,8 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
 using System.Text;
-using Binaron.Serializer.Buffers;
 
-namespace Binaron.Serializer.Formats.Json;
+namespace Binaron.Serializer.Buffers;
 
 /// <summary>Why <see cref="JsonUnescaper.Decode"/> returned.</summary>
 internal enum TextEnd

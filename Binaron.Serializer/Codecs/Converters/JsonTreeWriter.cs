@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 using System.Text.Json;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Writes a JSON value in any format, as that format's own objects, sequences and scalars.</summary>
 internal static class JsonTreeWriter<TWriter>

@@ -5,7 +5,7 @@ using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Reads one value of a binary format as JSON text. It leaves no result to take.</summary>
 internal static class JsonTranscriber<TReader>

@@ -5,7 +5,7 @@ using System.Text;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Converts between scalars and JSON tokens, losing neither a digit nor a lone surrogate.</summary>
 internal static class JsonTokens

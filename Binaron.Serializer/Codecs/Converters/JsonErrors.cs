@@ -2,7 +2,7 @@ using System.Runtime.ExceptionServices;
 using System.Text.Json;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Tells what System.Text.Json says about a value from what user code throws.</summary>
 internal static class JsonErrors

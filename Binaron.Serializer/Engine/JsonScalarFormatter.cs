@@ -4,9 +4,8 @@ using System.Numerics;
 using System.Runtime.CompilerServices;
 using System.Runtime.Intrinsics;
 using Binaron.Serializer.Buffers;
-using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Formats.Json;
+namespace Binaron.Serializer.Engine;
 
 /// <summary>
 /// Writes the scalars of bounded length in System.Text.Json's forms, quotes included.

@@ -4,7 +4,7 @@ using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>
 /// The fast path of <c>JsonStringEnumConverter</c>: what the converter says about each declared value is asked once.

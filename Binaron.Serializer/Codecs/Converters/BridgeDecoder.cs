@@ -5,7 +5,7 @@ using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Has System.Text.Json read a value or a key.</summary>
 internal sealed class BridgeDecoder<TReader, T>(JsonTypeInfo<T> info)

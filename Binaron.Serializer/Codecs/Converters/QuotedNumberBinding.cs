@@ -2,7 +2,7 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>A number that JSON has in quotes. The binary formats keep it a number.</summary>
 internal abstract class QuotedNumberBinding : Binding

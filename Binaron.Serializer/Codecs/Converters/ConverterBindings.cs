@@ -8,7 +8,7 @@ using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Finds the <see cref="JsonConverter"/> or number handling that applies to a type or a member.</summary>
 internal static class ConverterBindings

@@ -1,7 +1,7 @@
 using System.Text.Json;
 using Binaron.Serializer.Buffers;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Holds the JSON text of one value on its way to or from System.Text.Json. Each thread keeps some spare.</summary>
 internal sealed class JsonScratch : IDisposable

@@ -2,7 +2,7 @@ using System.Runtime.InteropServices;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>A <see cref="JsonElement"/> or a <see cref="JsonNode"/>, so that one walk serves both.</summary>
 internal readonly struct JsonTree

@@ -2,7 +2,7 @@ using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Binds a member that has another library's converter as usual, unless only that converter could carry its value.</summary>
 internal sealed class ForeignConverterBinding(Type type) : Binding

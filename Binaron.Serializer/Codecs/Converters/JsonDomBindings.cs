@@ -2,7 +2,7 @@ using System.Text.Json;
 using System.Text.Json.Nodes;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>System.Text.Json's document types, which travel as the values that they hold.</summary>
 internal static class JsonDomBindings

@@ -1,7 +1,7 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Makes a value from JSON text.</summary>
 internal delegate T? JsonParser<out T>(ReadOnlySpan<byte> json);

@@ -4,7 +4,7 @@ using System.Text.Json;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Binds a nullable or a collection as usual, except that what it holds has a binding of its own.</summary>
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]

@@ -3,7 +3,7 @@ using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Leaves whole values to System.Text.Json, or to a converter that it calls. Any format carries the JSON that results.</summary>
 internal abstract class BridgeBinding : Binding

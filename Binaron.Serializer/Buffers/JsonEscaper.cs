@@ -3,9 +3,8 @@ using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
 using System.Text.Encodings.Web;
-using Binaron.Serializer.Buffers;
 
-namespace Binaron.Serializer.Formats.Json;
+namespace Binaron.Serializer.Buffers;
 
 /// <summary>
 /// Turns UTF-16 into the UTF-8 between a JSON string's quotes, by JSON mode's rule or an encoder's.
@@ -28,12 +27,13 @@ internal sealed class JsonEscaper
     private readonly Vector128<byte> _plainAscii;
     private readonly Vector128<byte> _plainBlocks;
     private readonly JavaScriptEncoder? _encoder;
+    private readonly bool _guardsHtml;
     private readonly bool _escapesAllButAscii;
     private readonly bool _hasShortQuote = true;
 
-    private JsonEscaper(JavaScriptEncoder? encoder)
+    private JsonEscaper(JavaScriptEncoder? encoder, bool guardsHtml = true)
     {
-        _encoder = encoder;
+        (_encoder, _guardsHtml) = (encoder, guardsHtml);
         if (encoder is not null)
         {
             if (encoder.GetType() != JavaScriptEncoder.Default.GetType())
@@ -50,7 +50,7 @@ internal sealed class JsonEscaper
         byte[] blocks = new byte[16];
         for (int n = 0; n < 128; n++)
         {
-            bool isEscaped = encoder?.WillEncode(n) ?? n is < ' ' or '"' or '\\' or '<' or '>' or '&' or '\'';
+            bool isEscaped = encoder?.WillEncode(n) ?? (n is < ' ' or '"' or '\\' || (guardsHtml && n is '<' or '>' or '&' or '\''));
             ascii[n % 16] |= (byte)(isEscaped ? 0 : 1 << (n / 16));
             blocks[n % 16] |= (byte)(n >= 8 && IsPlainBlock(n) ? 1 << (n / 16) : 0);
         }
@@ -58,6 +58,9 @@ internal sealed class JsonEscaper
         _plainAscii = Vector128.Create(ascii);
         _plainBlocks = Vector128.Create(blocks);
     }
+
+    /// <summary>Escapes only what JSON requires, for text that is not part of a message.</summary>
+    public static JsonEscaper Minimal => field ??= new(null, guardsHtml: false);
 
     /// <summary>An encoder of the user's own class. Only it knows its escapes, so <see cref="Write"/> must not be used.</summary>
     public JavaScriptEncoder? Foreign { get; }
@@ -76,6 +79,14 @@ internal sealed class JsonEscaper
         uint letters = ((nibbles + 0x06060606) >> 4) & 0x01010101;
         Raw.Store(ref target, 0, '\\' | ('u' << 8) | ((ulong)(nibbles + 0x30303030 + (letters * 7)) << 16));
     }
+
+    /// <summary>Whether a byte is ASCII that needs no escape.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool IsPlainAscii(byte c) => ((Raw.At(ref Unsafe.As<Vector128<byte>, byte>(ref Unsafe.AsRef(in _plainAscii)), c & 15) >> (c >> 4)) & 1) != 0;
+
+    /// <summary>One bit for each of the bytes that is not <see cref="IsPlainAscii"/>.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public uint NotPlain(Vector128<byte> bytes) => Outside(_plainAscii, bytes);
 
     /// <summary>
     /// Copies ASCII that needs no escape, and returns how much: all of the text, or some start of it. It needs room
@@ -310,7 +321,7 @@ internal sealed class JsonEscaper
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private int WriteAscii(ref byte target, uint c)
     {
-        if (((Raw.At(ref Unsafe.As<Vector128<byte>, byte>(ref Unsafe.AsRef(in _plainAscii)), (nint)(c % 16)) >> (int)(c / 16)) & 1) != 0)
+        if (IsPlainAscii((byte)c))
         {
             target = (byte)c;
             return 1;
@@ -330,7 +341,7 @@ internal sealed class JsonEscaper
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private int WriteBasic(ref byte target, uint c)
     {
-        if (_encoder is null ? c - 0x2028 < 2 : _escapesAllButAscii || !IsPlain(PlainCharacters, c))
+        if (_encoder is null ? c - 0x2028 < 2 && _guardsHtml : _escapesAllButAscii || !IsPlain(PlainCharacters, c))
         {
             WriteCodeUnit(ref target, c);
             return Expansion;

@@ -4,7 +4,7 @@ using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 
-namespace Binaron.Serializer.Codecs.Json;
+namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Has System.Text.Json write a value, and passes the result on in the writer's format.</summary>
 internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<TWriter, T>, IKeyEncoder<TWriter, T>
