@@ -4,7 +4,7 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Dynamic;
 
-/// <summary>Builds the objects of untyped reads. An <see cref="ExpandoObject"/> takes quadratic time and memory to fill.</summary>
+/// <summary>Builds the objects of untyped reads. An <see cref="ExpandoObject"/> searches all its names for each member that is used.</summary>
 internal static class Bags
 {
     /// <summary>The most members of an <see cref="ExpandoObject"/> where any bag will do.</summary>
@@ -24,11 +24,10 @@ internal static class Bags
 
     public static ExpandoObject ToExpando(ReadOnlySpan<KeyValuePair<string, object?>> members, object? initial)
     {
-        if (ExpandoLayouts.TryCreate(members) is not { } expando)
+        if (members.Length > Widest || ExpandoLayouts.TryCreate(members) is not { } expando)
         {
             expando = new ExpandoObject();
             Fill(expando, members, FillMode.Add);
-            ExpandoLayouts.Remember(expando, members);
         }
 
         return expando;
@@ -47,6 +46,7 @@ internal static class Bags
             expando.Clear();
         }
 
+        ExpandoLayouts.Prepare((ExpandoObject)target, members);
         foreach (KeyValuePair<string, object?> member in members)
         {
             expando[Maps<string, object?>.Checked(member.Key)] = member.Value;

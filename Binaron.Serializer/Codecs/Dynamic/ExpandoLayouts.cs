@@ -1,67 +1,133 @@
 using System.Dynamic;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Collections;
 
 namespace Binaron.Serializer.Codecs.Dynamic;
 
 /// <summary>
-/// Fills an <see cref="ExpandoObject"/> in linear time when one with the same names has been filled before: it gives the
-/// new object, which no other thread has seen, the other's layout in one step, and sets the members by index.
-/// The methods for that are internal to the runtime, so they are tried out once, and not used unless they behave.
-/// Invariant: a layout has exactly the members' names, each once and in their order, so every index gets a value.
+/// Finds the layout for an <see cref="ExpandoObject"/>. Objects with the same names should share one, because C#'s
+/// <c>dynamic</c> binds anew for each. Only a layout that recurs is kept alive, so names that are ids leave nothing behind.
+/// Both tables have a fixed size, and a collision or a race costs only making a layout again.
 /// </summary>
 internal static class ExpandoLayouts
 {
-    private const string Class = "System.Dynamic.ExpandoClass, System.Linq.Expressions";
-    private const string Data = "System.Dynamic.ExpandoObject+ExpandoData, System.Linq.Expressions";
-    private const int LongestNames = 4096;
+    private const int LongestKeptNames = 4096;
 
-    /// <summary>By the hash of their names. A collision or a race costs only filling an object the slow way.</summary>
-    private static readonly Layout?[] Recent = new Layout[512];
-    private static readonly bool IsUsable = Behaves();
+    /// <summary>Layouts that have recurred, by a hash that is quick to take.</summary>
+    private static readonly Kept?[] Recurring = new Kept[512];
 
-    /// <summary>Null if these names have no layout yet.</summary>
-    public static ExpandoObject? TryCreate(ReadOnlySpan<KeyValuePair<string, object?>> members)
+    /// <summary>Layouts that something else still uses, by the hash of their whole names. Each may be in either of two places.</summary>
+    private static readonly WeakReference<object>?[] Living = new WeakReference<object>[2048];
+
+    /// <summary>Null if there are no members or a name is repeated, or if the runtime does not allow it.</summary>
+    public static ExpandoObject? TryCreate(ReadOnlySpan<KeyValuePair<string, object?>> members) =>
+        ExpandoInternals.AreUsable && Find(members) is { } layout ? ExpandoInternals.Create(layout, members) : null;
+
+    /// <summary>Makes room in an object that exists, so that setting these members adds no names.</summary>
+    public static void Prepare(ExpandoObject expando, ReadOnlySpan<KeyValuePair<string, object?>> members)
     {
-        if (Recent[Slot(members)] is not { } layout || layout.Names.Length != members.Length)
+        if (!ExpandoInternals.AreUsable)
+        {
+            return;
+        }
+
+        string[] present = ExpandoInternals.NamesOf(ExpandoInternals.LayoutOf(expando));
+        object? layout = present.Length == 0 ? Find(members) : null;
+        if (layout is null && present.Union(NamesOf(members)).ToArray() is var names && names.Length > present.Length)
+        {
+            layout = FindLiving(names, out _);
+        }
+
+        if (layout is not null)
+        {
+            ExpandoInternals.Widen(expando, layout);
+        }
+    }
+
+    private static object? Find(ReadOnlySpan<KeyValuePair<string, object?>> members)
+    {
+        ref Kept? kept = ref Storage.Of(Recurring)[QuickSlot(members)];
+        if (kept is not { } known || known.Names.Length != members.Length)
+        {
+            return FindOther(members, ref kept);
+        }
+
+        for (int i = 0; i < members.Length; i++)
+        {
+            if (members[i].Key != known.Names[i])
+            {
+                return FindOther(members, ref kept);
+            }
+        }
+
+        return known.Layout;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static object? FindOther(ReadOnlySpan<KeyValuePair<string, object?>> members, ref Kept? kept)
+    {
+        if (members.IsEmpty)
         {
             return null;
         }
 
-        for (int i = 0; i < members.Length; i++)
+        string[] names = NamesOf(members);
+        object? layout = FindLiving(names, out bool hasRecurred);
+        if (hasRecurred && names.Sum(static name => (long)name.Length) <= LongestKeptNames)
         {
-            if (members[i].Key != layout.Names[i])
+            kept = new Kept(names, layout!);
+        }
+
+        return layout;
+    }
+
+    /// <summary>Makes the layout if there is none. Null if a name is repeated.</summary>
+    private static object? FindLiving(string[] names, out bool hasRecurred)
+    {
+        int hash = 0;
+        foreach (string name in names)
+        {
+            hash = HashCode.Combine(hash, name);
+        }
+
+        int first = hash & (Living.Length - 1);
+        int free = first;
+        foreach (int slot in (ReadOnlySpan<int>)[first ^ 1, first])
+        {
+            if (Living[slot] is not { } weak || !weak.TryGetTarget(out object? living))
             {
-                return null;
+                free = slot;
+            }
+            else if (ExpandoInternals.NamesOf(living).AsSpan().SequenceEqual(names))
+            {
+                hasRecurred = true;
+                return living;
             }
         }
 
-        return Create(layout.Class, members);
-    }
-
-    /// <summary>Keeps the layout of a new object that has just been given these members.</summary>
-    public static void Remember(ExpandoObject expando, ReadOnlySpan<KeyValuePair<string, object?>> members)
-    {
-        string[] names = [.. ((IDictionary<string, object?>)expando).Keys];
-        if (IsUsable && names.Length > 0 && names.Length == members.Length && names.Sum(static name => (long)name.Length) <= LongestNames)
+        hasRecurred = false;
+        if (names.Length > 1 && new HashSet<string>(names).Count < names.Length)
         {
-            Recent[Slot(members)] = new Layout(names, ClassOf(expando));
-        }
-    }
-
-    private static ExpandoObject Create(object layout, ReadOnlySpan<KeyValuePair<string, object?>> members)
-    {
-        var expando = new ExpandoObject();
-        object data = Promote(expando, ClassOf(expando), layout);
-        for (int i = 0; i < members.Length; i++)
-        {
-            SetValue(data, i, members[i].Value);
+            return null;
         }
 
-        CountOf(expando) = members.Length;
-        return expando;
+        object layout = ExpandoInternals.NewLayout(names, hash);
+        (Living[free] ??= new(layout)).SetTarget(layout);
+        return layout;
     }
 
-    private static int Slot(ReadOnlySpan<KeyValuePair<string, object?>> members)
+    private static string[] NamesOf(ReadOnlySpan<KeyValuePair<string, object?>> members)
+    {
+        string[] names = new string[members.Length];
+        for (int i = 0; i < names.Length; i++)
+        {
+            names[i] = Maps<string, object?>.Checked(members[i].Key);
+        }
+
+        return names;
+    }
+
+    private static int QuickSlot(ReadOnlySpan<KeyValuePair<string, object?>> members)
     {
         uint hash = 0;
         foreach (KeyValuePair<string, object?> member in members)
@@ -72,35 +138,5 @@ internal static class ExpandoLayouts
         return (int)(hash >> 23);
     }
 
-    private static bool Behaves()
-    {
-        KeyValuePair<string, object?>[] members = [new("a", "1"), new("b", null)];
-        var model = new ExpandoObject();
-        Array.ForEach(members, ((IDictionary<string, object?>)model).Add);
-        try
-        {
-            IDictionary<string, object?> copy = Create(ClassOf(model), members);
-            return copy.TryAdd("c", 3) && copy.Remove("c") && copy.Count == members.Length && copy.SequenceEqual(members);
-        }
-        catch (Exception missing) when (missing is MissingMemberException or TypeLoadException or NotSupportedException)
-        {
-            return false;
-        }
-    }
-
-    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "get_Class")]
-    [return: UnsafeAccessorType(Class)]
-    private static extern object ClassOf(ExpandoObject expando);
-
-    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "PromoteClassCore")]
-    [return: UnsafeAccessorType(Data)]
-    private static extern object Promote(ExpandoObject expando, [UnsafeAccessorType(Class)] object oldClass, [UnsafeAccessorType(Class)] object newClass);
-
-    [UnsafeAccessor(UnsafeAccessorKind.Method, Name = "set_Item")]
-    private static extern void SetValue([UnsafeAccessorType(Data)] object data, int index, object? value);
-
-    [UnsafeAccessor(UnsafeAccessorKind.Field, Name = "_count")]
-    private static extern ref int CountOf(ExpandoObject expando);
-
-    private sealed record Layout(string[] Names, object Class);
+    private sealed record Kept(string[] Names, object Layout);
 }
