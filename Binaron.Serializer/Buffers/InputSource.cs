@@ -91,6 +91,8 @@ internal sealed class InputSource
         (Stream, HasEnded, Position) = (stream, false, 0);
     }
 
+    public void ThrowIfCancelled() => _cancellationToken.ThrowIfCancellationRequested();
+
     public async ValueTask WaitAsync()
     {
         if (IsWaiting)

@@ -18,9 +18,11 @@ internal sealed class ReadContext : CallContext
     private HashSet<int>? _cited;
     private object? _result;
     private Cell[] _spilled = [];
-    private long _expanded;
+    private ExpansionBudget? _budget;
 
     public InputSource Source { get; } = new();
+
+    public ExpansionBudget Budget => _budget ??= new(this);
 
     /// <summary>The shapes that the message has defined.</summary>
     public ShapeList Shapes { get; } = new();
@@ -108,12 +110,8 @@ internal sealed class ReadContext : CallContext
         return Drop();
     }
 
-    /// <summary>Counts bytes of text that were made from a binary message, and returns the total.</summary>
-    public long Expand(int count)
-    {
-        IsDirty = true;
-        return _expanded += count;
-    }
+    /// <summary>Notes that the <see cref="Budget"/> has been used.</summary>
+    public void NeedsReset() => IsDirty = true;
 
     /// <summary>Gives a shared container the next <see cref="Container.Id"/>, counted from 1.</summary>
     public int NextId()
@@ -175,7 +173,8 @@ internal sealed class ReadContext : CallContext
     private void Reset()
     {
         ForgetShared();
-        (_result, Skipped, _expanded) = (null, null, 0);
+        _budget?.Reset();
+        (_result, Skipped) = (null, null);
         ResetCommon();
     }
 }

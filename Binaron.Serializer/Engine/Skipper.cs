@@ -27,7 +27,7 @@ internal static class Skipper<TReader>
     {
         while (true)
         {
-            Step step = container.Kind == TokenKind.Object ? reader.NextName(ref container, out _) : NextItem(ref reader, ref container);
+            Step step = container.Kind == TokenKind.Object ? NextMember(ref reader, ref container) : NextItem(ref reader, ref container);
             if (step != Step.Item)
             {
                 return step == Step.End || Defer(ref reader, container, default, false);
@@ -54,6 +54,25 @@ internal static class Skipper<TReader>
         return !context.Options.SkipMismatchedValues || Skip(ref reader)
             ? context.Mismatch(message, offset)
             : context.Defer(default, (ref TReader _) => context.Mismatch(message, offset));
+    }
+
+    /// <summary>The names of a shape are not asked for, so that they cost nothing.</summary>
+    private static Step NextMember(ref TReader reader, scoped ref Container container)
+    {
+        if (!TReader.IsPositional || container.Shape is null)
+        {
+            return reader.NextName(ref container, out _);
+        }
+
+        for (; container.Index < container.Count && reader.MayBeAbsent; container.Index++)
+        {
+            if (reader.ReadAbsent() is not Step.End and var step)
+            {
+                return step == Step.Item ? reader.Next(ref container) : step;
+            }
+        }
+
+        return reader.Next(ref container);
     }
 
     private static Step NextItem(ref TReader reader, scoped ref Container container)

@@ -71,6 +71,18 @@ public sealed partial record BinaronSerializer
     /// <summary>The most bytes in one message that is read, or null, the default, for no limit.</summary>
     public long? MaxMessageSize { get; init => field = value is { } size ? Limits.Positive(size) : null; }
 
+    /// <summary>
+    /// How many times its own size a binary message may expand into, beyond <see cref="ExpansionAllowance"/>, through names and
+    /// strings that it cites again, compression and the like. The default is 256.
+    /// </summary>
+    public int MaxExpansion { get; init => field = Limits.Positive(value); } = Limits.Expansion;
+
+    /// <summary>The bytes that a binary message of any size may expand into before <see cref="MaxExpansion"/> applies. The default is 64 MiB.</summary>
+    public long ExpansionAllowance { get; init => field = Limits.NotNegative(value); } = Limits.ExpansionAllowance;
+
+    /// <summary>Whether binary reads accept version 4 messages, as they do by default. Set it to false to accept version 5 only.</summary>
+    public bool AllowVersion4 { get; init; } = true;
+
     /// <summary>Whether a version 5 frame that is cut short is read as far as it goes before the read fails, which shows where the cut lies.</summary>
     internal bool ReadsCutFrame { get; init; }
 

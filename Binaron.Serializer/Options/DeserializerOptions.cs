@@ -47,6 +47,15 @@ public class DeserializerOptions
     /// <inheritdoc cref="BinaronSerializer.MaxMessageSize"/>
     public long? MaxMessageSize { get => Plain.MaxMessageSize; set => Plain = Plain with { MaxMessageSize = value }; }
 
+    /// <inheritdoc cref="BinaronSerializer.MaxExpansion"/>
+    public int MaxExpansion { get => Plain.MaxExpansion; set => Plain = Plain with { MaxExpansion = value }; }
+
+    /// <inheritdoc cref="BinaronSerializer.ExpansionAllowance"/>
+    public long ExpansionAllowance { get => Plain.ExpansionAllowance; set => Plain = Plain with { ExpansionAllowance = value }; }
+
+    /// <inheritdoc cref="BinaronSerializer.AllowVersion4"/>
+    public bool AllowVersion4 { get => Plain.AllowVersion4; set => Plain = Plain with { AllowVersion4 = value }; }
+
     /// <inheritdoc cref="BinaronSerializer.CustomObjectFactories"/>
     public List<ICustomObjectFactory> CustomObjectFactories { get => _settings.Factories; set => _settings.Factories = value; }
 

@@ -9,11 +9,19 @@ internal static class Limits
     public const int ValueSize = 1_000_000_000;
     public const int Digits = 10_000;
     public const int Shapes = 4096;
+    public const int Expansion = 256;
+    public const long ExpansionAllowance = 64 << 20;
 
     public static T Positive<T>(T value)
         where T : INumberBase<T>
     {
         ArgumentOutOfRangeException.ThrowIfNegativeOrZero(value);
+        return value;
+    }
+
+    public static long NotNegative(long value)
+    {
+        ArgumentOutOfRangeException.ThrowIfNegative(value);
         return value;
     }
 

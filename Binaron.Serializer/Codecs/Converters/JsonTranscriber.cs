@@ -13,10 +13,6 @@ internal static class JsonTranscriber<TReader>
 {
     private const int BlockChunk = 4096;
 
-    /// <summary>A message spells a name or a shared string once and JSON every time, so the text is held to a multiple of the bytes read.</summary>
-    private const int LargestGrowth = 256;
-    private const int FreeGrowth = 16 * 1024 * 1024;
-
     public static bool Read(ref TReader reader, PooledBuffer text, JsonGuide guide)
     {
         switch (reader.Peek())
@@ -135,7 +131,7 @@ internal static class JsonTranscriber<TReader>
 
     private static bool Admit(ReadContext context, long offset, int added, long length) =>
         length > context.Options.MaxValueSize ? context.Fail(Faults.ValueTooLarge(context.Options.MaxValueSize))
-        : context.Expand(added) <= FreeGrowth + (LargestGrowth * offset) || context.Fail(Problem.Limit($"As JSON text, the message is more than {LargestGrowth} times its own size."));
+        : context.Budget.SpendOnText(added, offset);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool Retry(ReadContext context, PooledBuffer text, JsonGuide guide) =>

@@ -14,6 +14,8 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// </summary>
 internal ref partial struct Binaron4WireReader : IWireReader
 {
+    public const string RunOfZeros = "The input is a run of zeros, as a file is that was never written or has been wiped.";
+
     private const int BlockFill = 16 * 1024;
 
     private InputCursor _input;
@@ -36,6 +38,9 @@ internal ref partial struct Binaron4WireReader : IWireReader
     public readonly bool HasValue => false;
 
     private readonly long MaxMessageSize => Context.Options.MaxMessageSize ?? long.MaxValue;
+
+    /// <summary>A reader that asks for version 4 by name may have several nulls stored in a row.</summary>
+    private readonly int ShortestRunOfZeros => Context.Options.Format == WireFormat.Binaron4 ? 16 : 2;
 
     /// <summary>Whether a version 4 message can start with this byte.</summary>
     public static bool Recognises(byte first) => KindOf((Binaron4Tag)first) != TokenKind.Stop;
@@ -79,7 +84,7 @@ internal ref partial struct Binaron4WireReader : IWireReader
     public bool BeginMessage()
     {
         // The number of bytes to look at grows with what has been seen.
-        while (JsonLookalike.BytesWanted(_input.Rest) is var wanted && wanted > _input.Rest.Length && !_input.IsFinal)
+        while (BytesToRecognise() is var wanted && wanted > _input.Rest.Length && !_input.IsFinal)
         {
             bool isFilled = _input.Fill(wanted);
             DrawLimit();
@@ -89,7 +94,18 @@ internal ref partial struct Binaron4WireReader : IWireReader
             }
         }
 
-        return !JsonLookalike.IsJson(_input.Rest) || Context.Fail("The input looks like JSON, not a binary Binaron message. To read JSON, set Format to WireFormat.Json.");
+        if (JsonLookalike.IsJson(_input.Rest))
+        {
+            return Context.Fail("The input looks like JSON, not a binary Binaron message. To read JSON, set Format to WireFormat.Json.");
+        }
+
+        if (_input.Rest.Length >= ShortestRunOfZeros && !_input.Rest[..ShortestRunOfZeros].ContainsAnyExcept((byte)0))
+        {
+            return Context.Fail(RunOfZeros);
+        }
+
+        return Context.Options.AllowVersion4
+            || Context.Fail(Problem.Unsupported("The input starts like a version 4 message, and AllowVersion4 is off. Write version 5, or convert it with binaron upgrade."));
     }
 
     public readonly bool EndMessage()
@@ -292,6 +308,10 @@ internal ref partial struct Binaron4WireReader : IWireReader
         Binaron4Tag.List or Binaron4Tag.Enumerable or Binaron4Tag.HList or Binaron4Tag.HEnumerable => TokenKind.Sequence,
         _ => tag.Kind() == ScalarKind.None ? TokenKind.Stop : TokenKind.Scalar,
     };
+
+    /// <summary>What follows a null is looked at only if the stream can be put back. Any other may have to wait for it, or lose it.</summary>
+    private readonly int BytesToRecognise() =>
+        _input.Rest is [0, ..] && _input.Source is { IsGreedy: true } ? ShortestRunOfZeros : JsonLookalike.BytesWanted(_input.Rest);
 
     private Step PeekMarker()
     {

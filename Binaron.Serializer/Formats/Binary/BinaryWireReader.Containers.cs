@@ -116,10 +116,11 @@ internal ref partial struct BinaryWireReader
                     return step;
                 }
 
-                name = Scalar.FromString(shape.Names[container.Index++]);
+                string cited = shape.Names[container.Index++];
                 if (step == Step.Item)
                 {
-                    return step;
+                    name = Scalar.FromString(cited);
+                    return _context.Budget.TrySpend(cited.Length) || _context.Budget.Spend(cited.Length, Offset) ? step : Step.Stop;
                 }
             }
 

@@ -114,7 +114,7 @@ internal ref partial struct BinaryWireReader
             case InLongValue or Tag.LongString or Tag.BigInteger or Tag.Number:
                 return ReadLong(tag, out value);
             case Tag.StringReference:
-                return ReadSharedString(out value);
+                return ReadSharedString(isSkipped: false, out value);
             case Tag.Null:
                 return TryReadNull();
             case var _ when Tag.IsString(tag):
@@ -135,9 +135,9 @@ internal ref partial struct BinaryWireReader
             return true;
         }
 
-        if (tag == Tag.Reference)
+        if (tag is Tag.Reference or Tag.StringReference)
         {
-            return ReadReferenceNumber(out _);
+            return tag == Tag.Reference ? ReadReferenceNumber(out _) : ReadSharedString(isSkipped: true, out _);
         }
 
         int size = Tag.IsString(tag) ? StringToken.Parse(Frame).Size : 0;
@@ -173,14 +173,15 @@ internal ref partial struct BinaryWireReader
 
     private string? TryReadSharedString(scoped StringToken token)
     {
-        List<string> strings = Saved.Strings;
         if (_in.Position == Tag.StringReference)
         {
-            int size = 1;
-            long number = Count.Read(Frame, ref size);
-            bool isKnown = (ulong)number < (ulong)strings.Count;
-            _in.Advance(isKnown ? size : 0);
-            return isKnown ? strings[(int)number] : null;
+            if (FindSharedString(out int size) is not { } cited || !_context.Budget.TrySpend(cited.Length))
+            {
+                return null;
+            }
+
+            _in.Advance(size);
+            return cited;
         }
 
         if (token.Size == 0 || token.Size > _context.Options.MaxValueSize)
@@ -190,6 +191,7 @@ internal ref partial struct BinaryWireReader
 
         string text = token.ToText();
         _in.Advance(token.Size);
+        List<string> strings = Saved.Strings;
         if (Framing.IsShareable(text.Length) && strings.Count < Framing.SharedStrings)
         {
             strings.Add(text);
@@ -206,13 +208,28 @@ internal ref partial struct BinaryWireReader
             || (StringToken.Parse(Frame).Size == 0 ? Malformed(_in.Position) : _context.Fail(Faults.ValueTooLarge(_context.Options.MaxValueSize)));
     }
 
-    private bool ReadSharedString(out Scalar value)
+    /// <summary>The string that the next token cites, if the message has given it, and the size of that token.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private readonly string? FindSharedString(out int size)
     {
-        string? text = TryReadString();
-        value = text is null ? default : Scalar.FromString(text);
-        int size = 1;
-        return text is not null
-            || _context.Fail(SharesStrings ? BinaryFaults.Undefined("string", Count.Read(Frame, ref size)) : BinaryFaults.Undeclared("shared strings"));
+        size = 1;
+        long number = Count.Read(Frame, ref size);
+        List<string> strings = Saved.Strings;
+        return (ulong)number < (ulong)strings.Count ? strings[(int)number] : null;
+    }
+
+    private bool ReadSharedString(bool isSkipped, out Scalar value)
+    {
+        value = default;
+        if (FindSharedString(out int size) is not { } text)
+        {
+            size = 1;
+            return _context.Fail(SharesStrings ? BinaryFaults.Undefined("string", Count.Read(Frame, ref size)) : BinaryFaults.Undeclared("shared strings"));
+        }
+
+        value = Scalar.FromString(text);
+        _in.Advance(size);
+        return isSkipped || _context.Budget.Spend(text.Length, Offset);
     }
 
     private bool ReadReferenceNumber(out int id)
