@@ -23,6 +23,10 @@ internal static class CommandLine
         var file = new Argument<string?>("file") { Description = "The input. Without it, or with -, standard input is read.", Arity = ArgumentArity.ZeroOrOne };
         var output = new Option<string?>("--output", "-o") { Description = "Write to this file instead of standard output.", HelpName = "file" };
         var maxDepth = new Option<int>("--max-depth") { Description = "How deep values may nest.", HelpName = "levels", DefaultValueFactory = _ => Limits.Depth };
+        var maxExpansion = new Option<int>("--max-expansion")
+        {
+            Description = "How many times its size the input may expand into.", HelpName = "times", DefaultValueFactory = _ => Limits.Expansion,
+        };
         var indent = new Option<bool>("--indent") { Description = "Indent, also when not writing to a terminal." };
         var compact = new Option<bool>("--compact", "-c") { Description = "Write one line for each message, also on a terminal." };
         var references = new Option<bool>("--references") { Description = "Turn $id, $ref and $values into references." };
@@ -58,9 +62,9 @@ internal static class CommandLine
 
         Command Define(string name, string description, Product product, Option[] options, Action<Job, ParseResult> work)
         {
-            var command = new Command(name, description) { file, output, maxDepth };
+            var command = new Command(name, description) { file, output, maxDepth, maxExpansion };
             Array.ForEach(options, command.Add);
-            command.SetAction(parsed => new Runner(host, failures, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth)).Run(product, job => work(job, parsed)));
+            command.SetAction(parsed => new Runner(host, failures, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth), parsed.GetValue(maxExpansion)).Run(product, job => work(job, parsed)));
             return command;
         }
     }

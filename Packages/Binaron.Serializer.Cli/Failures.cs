@@ -23,6 +23,8 @@ internal sealed class Failures(TextWriter error)
         .Replace("Read it through a GZipStream", "Decompress it first")
         .Replace("set ReadCommentHandling in JsonOptions to Skip", "use --lenient")
         .Replace("set AllowTrailingCommas in JsonOptions", "use --lenient")
+        .Replace("than MaxExpansion", "than --max-expansion")
+        .Replace("Raise either", "Raise the former")
         .Replace("than MaxDepth", "than --max-depth"), Damaged);
 
     private int Report(string message, int code)

@@ -10,9 +10,9 @@ using Binaron.Serializer.Formats.Json;
 namespace Binaron.Serializer.Cli;
 
 /// <summary>What each command does with its input and output.</summary>
-internal sealed class Job(Input input, Stream output, int maxDepth)
+internal sealed class Job(Input input, Stream output, int maxDepth, int maxExpansion)
 {
-    private readonly BinaronSerializer _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth };
+    private readonly BinaronSerializer _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth, MaxExpansion = maxExpansion };
 
     /// <summary>The number of the binary message being read, from 1, and the offset of its first byte.</summary>
     private (long Number, long Start) _message;
@@ -37,7 +37,8 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
     {
         // The reader limits the depth. References and maps can add levels in JSON.
         var options = new BinaronSerializer { MaxDepth = int.MaxValue, JsonOptions = isIndented ? new() { WriteIndented = true, NewLine = "\n" } : null };
-        using var escaper = new ControlEscaper(output);
+        using var bounded = new BoundedText(output, input, maxExpansion);
+        using var escaper = new ControlEscaper(bounded);
         foreach (int version in Messages())
         {
             options = options with { PreserveReferences = input.Peek() == Framing.Flagged };
@@ -54,7 +55,8 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
 
     public void Inspect(bool showsOnlySummary)
     {
-        using var text = new StreamWriter(output, leaveOpen: true) { NewLine = "\n" };
+        using var bounded = new BoundedText(output, input, maxExpansion);
+        using var text = new StreamWriter(bounded, leaveOpen: true) { NewLine = "\n" };
         using Dump? dump = showsOnlySummary ? null : new(text);
         var summary = new Summary();
         input.Tap = dump;
@@ -113,8 +115,17 @@ internal sealed class Job(Input input, Stream output, int maxDepth)
     /// <summary>The version of each message in turn. An empty input counts as one, so that reading it fails.</summary>
     private IEnumerable<int> Messages()
     {
+        bool followsNull = false;
         do
         {
+            // The reader cannot look past a message here, so the second zero of a run is noticed in its place.
+            bool isNull = input.Peek() == 0;
+            if (isNull && followsNull)
+            {
+                throw new BinaronException(Binaron4WireReader.RunOfZeros);
+            }
+
+            followsNull = isNull;
             _message = (_message.Number + 1, input.Position);
             yield return input.Peek() is >= 0 and int first && Binaron4WireReader.Recognises((byte)first) ? 4 : 5;
         }

@@ -13,7 +13,7 @@ internal enum Product
 }
 
 /// <summary>Opens a command's input and output, and runs it.</summary>
-internal sealed class Runner(Host host, Failures failures, string? inputPath, string? outputPath, int maxDepth)
+internal sealed class Runner(Host host, Failures failures, string? inputPath, string? outputPath, int maxDepth, int maxExpansion)
 {
     private readonly string? _inputFile = inputPath == "-" ? null : inputPath;
     private readonly string? _outputFile = outputPath == "-" ? null : outputPath;
@@ -40,6 +40,7 @@ internal sealed class Runner(Host host, Failures failures, string? inputPath, st
 
     private string? FindMisuse(Product product) =>
         maxDepth <= 0 ? "--max-depth must be at least 1."
+        : maxExpansion <= 0 ? "--max-expansion must be at least 1."
         : _inputFile is "" || _outputFile is "" ? "A file name is empty."
         : Directory.Exists(_inputFile) ? $"Cannot read '{_inputFile}': it is a folder."
         : inputPath is null && host.InputIsTerminal ? "There is no input. Name a file, or pipe one in."
@@ -66,7 +67,7 @@ internal sealed class Runner(Host host, Failures failures, string? inputPath, st
                 output.Flush();
                 progress?.Report(position);
             });
-            new Job(input, output, maxDepth) { WritesToTerminal = WritesToTerminal }.Run(work);
+            new Job(input, output, maxDepth, maxExpansion) { WritesToTerminal = WritesToTerminal }.Run(work);
         }
         finally
         {

@@ -56,6 +56,12 @@ internal sealed class JsonReaderState : FormatState
     /// <summary>The offset of the current value of JSON Lines.</summary>
     public long MessageStart { get; set; }
 
+    /// <summary>Whether that value is a word or a number, which no mark of its own ends.</summary>
+    public bool IsBare { get; set; }
+
+    /// <summary>The offset at which the previous value ended, if it was one of those; otherwise -1.</summary>
+    public long BareEnd { get; set; }
+
     public JsonLookahead Lookahead { get; } = new();
 
     public ObjectHead? Head { get; set; }
@@ -88,6 +94,7 @@ internal sealed class JsonReaderState : FormatState
     {
         Use(_keptChars);
         (Place, WindowStart, MessageStart, Head, Ids) = (default, default, 0, null, null);
+        IsBare = false;
         Lookahead.Reset();
         if (_identifiers.Count > KeptLookaheads)
         {

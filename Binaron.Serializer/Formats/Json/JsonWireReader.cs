@@ -93,12 +93,24 @@ internal ref partial struct JsonWireReader : IWireReader
             return Step.Stop;
         }
 
+        if (State.MessageStart != long.MaxValue)
+        {
+            State.BareEnd = State.IsBare ? Offset : -1;
+        }
+
         // The space between values belongs to none of them.
         State.MessageStart = long.MaxValue;
         int next = NextByte();
         if (next < 0)
         {
             return next == Ended ? Step.End : Step.Stop;
+        }
+
+        State.IsBare = next is not ('{' or '[' or '"');
+        if (State.IsBare && Offset == State.BareEnd)
+        {
+            Unexpected(next, "a line break or a space after the value");
+            return Step.Stop;
         }
 
         (State.MessageStart, State.Ids) = (Offset, null);
