@@ -20,6 +20,11 @@ public sealed partial record BinaronSerializer
 
     internal Rules Version4Rules => _found.Version4 ??= RuleSet == RuleSet.Binaron ? RulesCache.For(this, RuleSet.Binaron4) : Rules;
 
+    /// <summary>A reader that has not asked for version 4 by name does not let it change what its own rules ignore.</summary>
+    internal Rules Version4ReadingRules => RuleSet != RuleSet.Binaron || Format == WireFormat.Binaron4
+        ? Version4Rules
+        : _found.GuardedVersion4 ??= RulesCache.For(this, RuleSet.Binaron4, guardsIgnoredMembers: true);
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static T Given<T>(T? argument, [CallerArgumentExpression(nameof(argument))] string? name = null)
         where T : class
@@ -55,7 +60,7 @@ public sealed partial record BinaronSerializer
     partial void ForgetRules() => _found = default;
 
     /// <summary>It follows from the settings, so it has no say in whether two serializers are equal.</summary>
-    private record struct FoundRules(Rules? Usual, Rules? Version4)
+    private record struct FoundRules(Rules? Usual, Rules? Version4, Rules? GuardedVersion4)
     {
         public readonly bool Equals(FoundRules other) => true;
 

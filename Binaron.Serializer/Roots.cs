@@ -22,7 +22,7 @@ internal static class Roots
     public static Decoder<TReader, T> Decoder<TReader, T>(BinaronSerializer options, Type? type, object? target)
         where TReader : struct, IWireReader, allows ref struct
     {
-        Rules rules = typeof(TReader) == typeof(Binaron4WireReader) ? options.Version4Rules : options.Rules;
+        Rules rules = typeof(TReader) == typeof(Binaron4WireReader) ? options.Version4ReadingRules : options.Rules;
         return type is null ? rules.Decoder<TReader, T>() : (Decoder<TReader, T>)(object)Decoder<TReader>(rules, type, target);
     }
 

@@ -20,14 +20,14 @@ internal sealed class RulesCache : IDisposable
     /// <summary>The rules of most programs, which are found without a lookup.</summary>
     private static Rules Plain { get; } = Create(BinaronSerializer.Default, new RulesKey(BinaronSerializer.Default, RuleSet.Binaron));
 
-    public static Rules For(BinaronSerializer serializer, RuleSet ruleSet)
+    public static Rules For(BinaronSerializer serializer, RuleSet ruleSet, bool guardsIgnoredMembers = false)
     {
         if (ReferenceEquals(serializer, BinaronSerializer.Default) && ruleSet == RuleSet.Binaron)
         {
             return Plain;
         }
 
-        var key = new RulesKey(serializer, ruleSet);
+        var key = new RulesKey(serializer, ruleSet) { GuardsIgnoredMembers = guardsIgnoredMembers };
         if (key == Plain.Key)
         {
             return Plain;
@@ -63,7 +63,7 @@ internal sealed class RulesCache : IDisposable
         return key.RuleSet switch
         {
             RuleSet.SystemTextJson => new JsonContractRules(key),
-            RuleSet.Binaron4 => new Binaron4Rules(key, surrogates),
+            RuleSet.Binaron4 => new Binaron4Rules(key, surrogates, key.GuardsIgnoredMembers ? serializer.Rules : null),
             _ => new BinaronRules(key, surrogates),
         };
     }

@@ -22,7 +22,7 @@ public class MemberTests
         AssertWrites(message, value);
         AssertWrites(message, value, new() { Format = WireFormat.Binaron4, JsonOptions = JsonSerializerOptions.Web });
 
-        Annotated read = Read<Annotated>(message)!;
+        Annotated read = Read<Annotated>(message, new() { Format = WireFormat.Binaron4 })!;
         Assert.Equal((1, 2, 3, Mode.On, "x"), (read.Plain, read.Renamed, read.Hidden, read.Mode, read.Extra!.Keys.Single()));
     }
 

@@ -28,6 +28,9 @@ internal sealed record RulesKey
 
     public bool PreservesReferences { get; }
 
+    /// <summary>For <see cref="RuleSet.Binaron4"/>: whether a message is kept from changing the members that version 5 ignores.</summary>
+    public bool GuardsIgnoredMembers { get; init; }
+
     public TypeList Surrogates { get; }
 
     public TypeList ProviderBases { get; }

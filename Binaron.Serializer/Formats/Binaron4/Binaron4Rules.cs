@@ -13,7 +13,8 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// </summary>
 /// <param name="key">What shapes the rules.</param>
 /// <param name="surrogates">The bindings of the call's surrogates.</param>
-internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? surrogates) : BinaronRules(key, null)
+/// <param name="guarding">The reader's rules for version 5, if a message must not change the members that those ignore.</param>
+internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? surrogates, Rules? guarding) : BinaronRules(key, null)
 {
     private readonly JsonSerializerOptions? _converters = key.JsonOptions is { Converters.Count: > 0 } ? key.JsonOptions : null;
 
@@ -33,6 +34,17 @@ internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? sur
 
     protected override ObjectContract CreateContract(Type type)
     {
+        ObjectContract contract = ContractOf41(type);
+        if (guarding is not null)
+        {
+            IgnoredMembers.Guard(contract, guarding.ContractOf(type), this);
+        }
+
+        return contract;
+    }
+
+    private static ObjectContract ContractOf41(Type type)
+    {
         ObjectContract contract = ContractBuilder.Build(type, null, RuleSet.Binaron4);
 
         // 4.1 could read a concrete base type without help, so that keeps its bytes. An abstract one needs its identifiers.
@@ -43,7 +55,7 @@ internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? sur
         return contract;
     }
 
-    private bool NeedsConverter(Type type) => !type.IsAbstract && BindBuiltIn(type) is ObjectBinding && OpaqueTypes.IsHollow(CreateContract(type));
+    private bool NeedsConverter(Type type) => !type.IsAbstract && BindBuiltIn(type) is ObjectBinding && OpaqueTypes.IsHollow(ContractOf41(type));
 
     /// <summary>4.1 wrote scalar fields, scalar properties, other properties and other fields, in that order.</summary>
     private static int GroupOf(MemberModel member) =>
