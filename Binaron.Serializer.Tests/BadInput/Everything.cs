@@ -45,6 +45,7 @@ public class Everything
     public (int, string?) Pair { get; set; }
     public Shape? Shape { get; set; }
     public Bag? Bag { get; set; }
+    public List<Bag>? Bags { get; set; }
     public object? Any { get; set; }
     public JsonNode? Node { get; set; }
     public Everything? Next { get; set; }

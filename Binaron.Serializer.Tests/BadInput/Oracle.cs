@@ -18,10 +18,8 @@ public static class Oracle
     /// <summary>Reads the input typed, untyped and skipping. Returns how many of those reads gave a value.</summary>
     public static int Check(byte[] input, WireFormat format)
     {
-        // The options come from the input, so that a finding is reproduced by its bytes alone.
-        int choice = input.Aggregate(0, (sum, next) => sum + next);
-        var options = new DeserializerOptions { Format = format, PreserveReferences = (choice & 3) != 0, SkipMismatchedValues = (choice & 4) != 0 };
-        options.JsonOptions = (choice & 8) == 0 ? null : new() { AllowTrailingCommas = true, ReadCommentHandling = JsonCommentHandling.Skip };
+        int choice = ChoiceOf(input);
+        DeserializerOptions options = OptionsFor(input, format);
         int chunk = 1 + ((choice >> 4) % 7);
         long before = GC.GetAllocatedBytesForCurrentThread();
         int values = Check<Everything>(input, options, chunk) + Check<object>(input, options, chunk) + Check<Nothing>(input, options, chunk);
@@ -44,6 +42,22 @@ public static class Oracle
         long allocated = GC.GetAllocatedBytesForCurrentThread() - before;
         return allocated <= FreeBytes + (BytesPerByte * input.Length) ? values : throw new CheckException($"{input.Length} bytes made it allocate {allocated}.");
     }
+
+    /// <summary>The options come from the input, so that a finding is reproduced by its bytes alone. No allowance hides what grows.</summary>
+    public static DeserializerOptions OptionsFor(byte[] input, WireFormat format)
+    {
+        int choice = ChoiceOf(input);
+        return new()
+        {
+            Format = format,
+            PreserveReferences = (choice & 3) != 0,
+            SkipMismatchedValues = (choice & 4) != 0,
+            JsonOptions = (choice & 8) == 0 ? null : new() { AllowTrailingCommas = true, ReadCommentHandling = JsonCommentHandling.Skip },
+            ExpansionAllowance = 0,
+        };
+    }
+
+    private static int ChoiceOf(byte[] input) => input.Aggregate(0, (sum, next) => sum + next);
 
     private static int Check<T>(byte[] input, DeserializerOptions options, int chunk)
     {

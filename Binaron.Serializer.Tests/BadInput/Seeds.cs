@@ -66,6 +66,14 @@ public static class Seeds
         {
             // Several frames, with a string in parts and a raw array across them.
             seeds.Add(Convert.FromHexString("B5" + "0500A2E7034161" + "0700426263EE450100" + "02800200"));
+
+            // Short items that cite a long name or string, untyped, as text and as extension data.
+            foreach (string member in (string[])[nameof(Everything.Any), nameof(Everything.Node), nameof(Everything.Bags)])
+            {
+                seeds.Add(Tokens.Message([Tokens.Shape(member), .. Tokens.Sequence([.. Tokens.Shape(new string('n', 1500)), 0], [0x81, 0], 3)]));
+            }
+
+            seeds.Add(Tokens.Message([Tokens.Shape(nameof(Everything.Texts)), .. Tokens.Sequence(Tokens.Text(new('s', 256)), [0xE6, 0], 3)], flags: 2));
         }
 
         return seeds;

@@ -7,6 +7,9 @@ namespace Fuzzing;
 /// <summary>Mutates messages, and keeps those that reach new code as the parents of more.</summary>
 public static class Campaign
 {
+    /// <summary>Stretching an input takes as long as many short ones, so it is done for one in so many.</summary>
+    private const int StretchEvery = 16;
+
     private static readonly TimeSpan Hang = TimeSpan.FromSeconds(60);
 
     /// <summary>Prints each finding with its input. Returns 1 if there was any.</summary>
@@ -14,7 +17,9 @@ public static class Campaign
     {
         var format = Enum.Parse<WireFormat>(name, ignoreCase: true);
         List<byte[]> corpus = Seeds.For(format);
+        int seeds = corpus.Count;
         var mutator = new Mutator(format, seed);
+        var proportion = new Proportion(format, seed);
         var coverage = new Coverage();
         HashSet<string> findings = [];
         byte[] input = [];
@@ -27,24 +32,30 @@ public static class Campaign
             try
             {
                 Oracle.Check(input, format);
-            }
-            catch (Exception finding) when (!findings.Add(Signature(finding)))
-            {
-                continue;
+                if (coverage.HasGrown())
+                {
+                    corpus.Add(input);
+                }
+
+                if (runs % StretchEvery == 0)
+                {
+                    // Sound messages get furthest, so every other turn is a seed's.
+                    input = runs / StretchEvery % 2 == 0 ? input : corpus[(int)(runs / StretchEvery / 2 % seeds)];
+                    proportion.Check(input);
+                    Coverage.Clear();
+                }
             }
             catch (Exception finding)
             {
-                Console.WriteLine($"Finding: {Convert.ToHexString(input)}\n{finding}\n");
-                continue;
-            }
-
-            if (coverage.HasGrown())
-            {
-                corpus.Add(input);
+                Coverage.Clear();
+                if (findings.Add(Signature(finding)))
+                {
+                    Console.WriteLine($"Finding: {Convert.ToHexString(input)}\n{finding}\n");
+                }
             }
         }
 
-        Console.WriteLine($"{format}, seed {seed}: {runs:N0} inputs in {duration.TotalMinutes} minutes, {coverage.Edges:N0} edges, {findings.Count} findings");
+        Console.WriteLine($"{format}, seed {seed}: {runs:N0} inputs in {duration.TotalMinutes} minutes, {proportion.Checks:N0} of them stretched, {coverage.Edges:N0} edges, {findings.Count} findings");
         return Math.Min(findings.Count, 1);
     }
 

@@ -16,6 +16,9 @@ internal sealed unsafe class Coverage
 
     public static void Attach() => Trace.SharedMem = (byte*)NativeMemory.AllocZeroed(Size);
 
+    /// <summary>Forgets what has run since the counters were last looked at.</summary>
+    public static void Clear() => NativeMemory.Clear(Trace.SharedMem, Size);
+
     /// <summary>Whether the last input reached a branch, or took one a number of times, that no other has. Clears the counters.</summary>
     public bool HasGrown()
     {
