@@ -13,28 +13,43 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// </summary>
 internal static class IgnoredMembers
 {
-    /// <summary>Keeps a version 4 contract from setting whatever the <paramref name="current"/> one does not read.</summary>
+    /// <summary>Keeps a version 4 contract from setting what the <paramref name="current"/> one does not read, and makes it as strict.</summary>
     public static void Guard(ObjectContract contract, ObjectContract current, Rules rules)
     {
+        contract.RefusesUnknownMembers |= current.RefusesUnknownMembers;
+        contract.RefusesRepeatedMembers |= current.RefusesRepeatedMembers;
         foreach (MemberContract member in contract.Members)
         {
             MemberContract? namesake = current.Members.Find(other => other.Model == member.Model);
-            if (!IsRead(member, contract) || current.ExtensionData?.Model == member.Model || (namesake is not null && IsRead(namesake, current)))
+            if (!IsRead(member, contract) || current.ExtensionData?.Model == member.Model)
             {
                 continue;
             }
 
-            MemberModel model = member.Model;
-            string fault = $"The version 4 message would change {Faults.Name(contract.Type)}.{model.Name}, which version 5 ignores. "
-                + "If this is data that 4.1 stored, or the sender is trusted, read it with Format set to WireFormat.Binaron4.";
-            member.Restoration = Restoration.Verify;
-            member.Verify = (owner, sent) => model.CanGet && AreSame(sent, model.GetValue(owner), rules) ? null : fault;
-            member.IsRequired = false;
-            if (contract.Parameters.FindIndex(parameter => parameter.Member == member) is >= 0 and int index)
+            if (namesake is not null && IsRead(namesake, current))
             {
-                ParameterContract bound = contract.Parameters[index];
-                contract.Parameters[index] = new(bound.Parameter, bound.Name, null) { IsRead = false, DefaultValue = bound.DefaultValue };
+                member.IsRequired |= namesake.IsRequired;
+                member.RefusesNullOnRead |= namesake.RefusesNullOnRead;
             }
+            else
+            {
+                OnlyCompare(contract, member, rules);
+            }
+        }
+    }
+
+    private static void OnlyCompare(ObjectContract contract, MemberContract member, Rules rules)
+    {
+        MemberModel model = member.Model;
+        string fault = $"The version 4 message would change {Faults.Name(contract.Type)}.{model.Name}, which version 5 ignores. "
+            + "If this is data that 4.1 stored, or the sender is trusted, read it with Format set to WireFormat.Binaron4.";
+        member.Restoration = Restoration.Verify;
+        member.Verify = (owner, sent) => model.CanGet && AreSame(sent, model.GetValue(owner), rules) ? null : fault;
+        member.IsRequired = false;
+        if (contract.Parameters.FindIndex(parameter => parameter.Member == member) is >= 0 and int index)
+        {
+            ParameterContract bound = contract.Parameters[index];
+            contract.Parameters[index] = new(bound.Parameter, bound.Name, null) { IsRead = false, DefaultValue = bound.DefaultValue };
         }
     }
 
