@@ -11,6 +11,7 @@ using Benchmarks.Measuring;
     ("aot", "[--only workloads] [--no-build] [--no-native]: generated against emitted code, and a native build against MemoryPack's", AotCommand.Run),
     ("scale", "[gigabytes]: streams 5 GB in each format under a 128 MB heap limit", ScaleCommand.Run),
     ("web", "[seconds]: requests per second on the loopback address against stock JSON, in 45 seconds", WebCommand.Run),
+    ("hostile", "[1KB 1MB 30MB] [--only endpoints]: the dearest binary requests against the dearest JSON ones, under a heap limit", HostileCommand.Run),
 ];
 
 if (args is [Worker.Command, string workload, string contender, .. string[] calls])
