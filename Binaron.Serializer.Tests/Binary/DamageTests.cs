@@ -24,7 +24,7 @@ public class DamageTests
         Assert.Contains(expected, Trip.ReadFails<object>(Convert.FromHexString(hex), WireFormat.Binary).Message);
 
     [Theory]
-    [InlineData("F4", "0xF4 is unknown")]
+    [InlineData("F6", "0xF6 is unknown")]
     [InlineData("C9", "absent")]
     [InlineData("A1F0", "end of a container")]
     [InlineData("83", "shape 3")]

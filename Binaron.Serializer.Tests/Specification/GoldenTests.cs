@@ -1,3 +1,4 @@
+using System.Numerics;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
@@ -16,6 +17,11 @@ public partial class GoldenTests
         ["absent member"] = new { X = (string?)null, Y = 1 },
         ["open sequence"] = Enumerable.Range(1, 2).Where(_ => true),
         ["object with names"] = new Extended { X = 1, Rest = { ["Y"] = "a" } },
+        ["comparer on a set"] = new HashSet<string>(StringComparer.OrdinalIgnoreCase) { "a" },
+        ["comparer on a map"] = new SortedDictionary<string, int>(StringComparer.Ordinal) { ["a"] = 2, ["B"] = 1 },
+        ["comparer on an object"] = new Dictionary<string, object>(StringComparer.InvariantCultureIgnoreCase) { ["a"] = 1 },
+        ["packed rows"] = new Vector2[] { new(1, 2), new(-0.5f, 4) },
+        ["packed rows with nested objects"] = new Segment[] { new(new(1, 2), new(3, 4), true) },
     };
 
     private static readonly Dictionary<string, object?> Examples = new()
@@ -28,6 +34,8 @@ public partial class GoldenTests
         ["\"Да\""] = "Да",
         ["new short[] { 1, -2 }"] = new short[] { 1, -2 },
         ["new Dictionary<int, bool> { [1] = true }"] = new Dictionary<int, bool> { [1] = true },
+        ["""new HashSet<string>(StringComparer.OrdinalIgnoreCase) { "a" }"""] = new HashSet<string>(StringComparer.OrdinalIgnoreCase) { "a" },
+        ["new Vector2[] { new(1, 2) } PackStructs"] = new Vector2[] { new(1, 2) },
         ["""new[] { new { X = 1, Y = "a" }, new { X = 2, Y = "b" } }"""] = new[] { new { X = 1, Y = "a" }, new { X = 2, Y = "b" } },
         ["-2.50m"] = -2.50m,
         ["new short[] { 5, 6 }"] = new short[] { 5, 6 },
@@ -71,7 +79,7 @@ public partial class GoldenTests
         byte[] message = Golden.Valid[name].Message();
         object? value = Sources.GetValueOrDefault(name) ?? Notation.Build(Golden.Valid[name]["value"]!);
         int flags = message[0] == 0xB4 ? message[1] : 0;
-        var options = new SerializerOptions { PreserveReferences = (flags & 1) != 0, ShareStrings = (flags & 2) != 0, SkipNullValues = Sources.ContainsKey(name) };
+        var options = new SerializerOptions { PreserveReferences = (flags & 1) != 0, ShareStrings = (flags & 2) != 0, SkipNullValues = Sources.ContainsKey(name), PackStructs = true };
         if (value is Notation.Identified identified)
         {
             options.CustomObjectIdentifierProviders.Add(new Provider(identified.Identifier!));
@@ -115,13 +123,14 @@ public partial class GoldenTests
     [Fact]
     public void The_worked_examples_are_true()
     {
-        string[][] version5 = Rows("### Examples");
+        // The example that is no code needs another time zone, and is checked with the local times.
+        string[][] version5 = [.. Rows("### Examples").Where(row => row[0].Contains('`'))];
         string[][] version4 = Rows("### Version 4 examples");
         Assert.Equal(Examples.Keys, version5.Concat(version4).Select(row => CodeIn(row[0])));
         foreach (string[] row in version5)
         {
             byte[] message = Golden.Bytes(CodeIn(row[1]));
-            Assert.Equal(message, BinaronConvert.SerializeToBytes(Examples[CodeIn(row[0])]));
+            Assert.Equal(message, BinaronConvert.SerializeToBytes(Examples[CodeIn(row[0])], new() { PackStructs = row[0].Contains("PackStructs") }));
             Assert.Equal(Notation.Describe(BinaronConvert.Deserialize(message)), Notation.Describe(Notation.Build(new ReferenceReader(message).Read())));
         }
 
@@ -141,6 +150,8 @@ public partial class GoldenTests
 
     [GeneratedRegex("`([^`]+)`")]
     private static partial Regex Code();
+
+    private record struct Segment(Vector2 A, Vector2 B, bool On);
 
     private sealed class Extended
     {

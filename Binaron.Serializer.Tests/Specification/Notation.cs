@@ -34,6 +34,7 @@ internal sealed class Notation
         "BigInteger" => BigInteger.Parse(text, Invariant),
         "Number" => JsonElement.Parse(text),
         "DateTime" => Unsafe.BitCast<long, DateTime>(Field(text, 0) | (Field(text, 1) << 62)),
+        "LocalDateTime" => Local((DateTime)Scalar("DateTime", text), TimeSpan.FromMinutes(Field(text, 2))),
         "DateTimeOffset" => new DateTimeOffset(Field(text, 0), TimeSpan.Zero).ToOffset(TimeSpan.FromMinutes(Field(text, 1))),
         "TimeSpan" => new TimeSpan(Field(text, 0)),
         "TimeOnly" => new TimeOnly(Field(text, 0)),
@@ -41,6 +42,11 @@ internal sealed class Notation
         "Guid" => Guid.Parse(text),
         _ => Convert.ChangeType(text, Type.GetType("System." + type)!, Invariant),
     };
+
+    private static DateTime Local(DateTime clock, TimeSpan offset) =>
+        TimeZoneInfo.Local.GetUtcOffset(clock) == offset
+            ? clock
+            : new DateTime(Math.Clamp(clock.Ticks - offset.Ticks, 0, DateTime.MaxValue.Ticks), DateTimeKind.Utc).ToLocalTime();
 
     private static long Field(string text, int index) => long.Parse(text.Split(' ')[index], Invariant);
 
@@ -80,7 +86,9 @@ internal sealed class Notation
                 Dictionary<object, object?> map = Begin(new Dictionary<object, object?>(), isShared);
                 node[1]!.AsArray().ToList().ForEach(entry => map.Add(Child(entry![0])!, Child(entry[1])));
                 return map;
-            case "Sequence":
+            case "Compared":
+                return Value(node[2]!, isShared);
+            case "Sequence" or "Rows":
                 return Fill(typeof(object), node[1]!.AsArray(), Child, isShared);
             case "RawArray":
                 string kind = (string)node[1]!;

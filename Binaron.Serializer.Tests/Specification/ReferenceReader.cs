@@ -100,6 +100,7 @@ internal sealed partial class ReferenceReader(byte[] message)
         0xC8 => new JsonArray("Null"),
         0xCA or 0xCB => Scalar("Boolean", tag == 0xCB ? "true" : "false"),
         >= 0xCC and <= 0xCE => TaggedDecimal(4 * (tag - 0xCC)),
+        0xCF => LocalTime(),
         >= 0xD0 and <= 0xDE => Scalar(Kinds[KindsOfTagsFromD0[tag - 0xD0]], Raw(KindsOfTagsFromD0[tag - 0xD0])),
         0xDF => Moment(_input.Signed(8), 0),
         0xE0 => Moment(_input.Signed(8), _input.Signed(2)),
@@ -114,6 +115,8 @@ internal sealed partial class ReferenceReader(byte[] message)
         0xF1 => Identified(),
         0xF2 => Shared(),
         0xF3 => Scalar("Reference", Within(_input.Count(), 1, _containers)),
+        0xF4 => Rows(),
+        0xF5 => Compared(),
         _ => throw new InvalidDataException($"the tag {tag:X2} in place of a value"),
     };
 
@@ -330,7 +333,7 @@ internal sealed partial class ReferenceReader(byte[] message)
         Require((_input.Flags & 1) != 0, "a shared container without the flag");
         _containers++;
         byte tag = TagInFrame();
-        Require(IsObject(tag) || tag is (>= 0xA0 and <= 0xAF) or (>= 0xEC and <= 0xEF) or 0xF1, "a prefix without a container");
+        Require(IsContainer(tag) || tag is 0xF1 or 0xF5, "a prefix without a container");
         return new("Shared", Value(tag));
     }
 }

@@ -14,6 +14,7 @@ internal sealed record RulesKey
         JsonOptions = serializer.JsonOptions;
         HasActivator = serializer.ObjectActivator is not null;
         PreservesReferences = serializer.PreserveReferences;
+        PacksStructs = serializer.PackStructs;
         Surrogates = TypeList.Of(serializer.SurrogateList, static surrogate => surrogate.GetType());
         ProviderBases = TypeList.Of(serializer.Providers, static provider => provider.BaseType);
         FactoryBases = TypeList.Of(serializer.Factories, static factory => factory.BaseType);
@@ -30,6 +31,8 @@ internal sealed record RulesKey
 
     /// <summary>For <see cref="RuleSet.Binaron4"/>: whether a message is kept from changing the members that version 5 ignores.</summary>
     public bool GuardsIgnoredMembers { get; init; }
+
+    public bool PacksStructs { get; }
 
     public TypeList Surrogates { get; }
 

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Engine;
 
@@ -30,6 +31,9 @@ internal abstract class Decoder<TReader>
 
     /// <summary>This decoder, for values that are wanted as <see cref="object"/>.</summary>
     public Decoder<TReader, object?> Boxed => field ??= new BoxedDecoder<TReader>(this, null);
+
+    /// <summary>The decoder for one member of a contract. A set that the member keeps as it is can be put right after a cycle.</summary>
+    public virtual Decoder<TReader> ForMember(ObjectContract owner, MemberContract member) => this;
 
     public abstract bool ReadBoxed(ref TReader reader, ref object? value);
 

@@ -1,3 +1,5 @@
+using Binaron.Serializer.Metadata;
+
 namespace Binaron.Serializer.Engine;
 
 /// <summary>An encoder whose type is known only at run time.</summary>
@@ -15,6 +17,9 @@ internal abstract class Encoder<TWriter>
 
     /// <summary>This encoder, for values that are declared as <see cref="object"/>.</summary>
     public Encoder<TWriter, object?> Boxed => field ??= new BoxedEncoder<TWriter, object?>(this);
+
+    /// <summary>The encoder for one member of a contract. A collection's depends on the comparer that reading gives the member.</summary>
+    public virtual Encoder<TWriter> ForMember(ObjectContract owner, MemberContract member) => this;
 
     public abstract bool WriteBoxed(ref TWriter writer, object? value);
 

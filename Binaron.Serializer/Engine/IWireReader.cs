@@ -36,6 +36,18 @@ internal interface IWireReader
     static virtual Decoder<TReader, T>? FromObject<TReader, T>()
         where TReader : struct, IWireReader, allows ref struct => null;
 
+    /// <inheritdoc cref="IWireWriter.CreateRows"/>
+    static virtual RowFormat? CreateRows(RowStep[] steps, int size) => null;
+
+    /// <summary>The comparer of the container that has just begun, which <see cref="Traits.HasComparer"/>.</summary>
+    static virtual StringRule ComparerOf(ReadContext context) => default;
+
+    /// <summary>
+    /// Whether the sequence that has just begun, which <see cref="Traits.IsPacked"/>, has exactly these rows.
+    /// <see cref="ReadBlock"/> then copies them. Otherwise they are read as objects.
+    /// </summary>
+    static virtual bool TryUseRows(ReadContext context, RowFormat rows) => false;
+
     /// <summary>Attaches to a message that is wholly in memory.</summary>
     void Open(ReadContext context, ReadOnlySpan<byte> input);
 
@@ -93,6 +105,12 @@ internal interface IWireReader
 
     /// <summary>Reads a whole raw array of this kind that is short, at hand and legal, and gives its bytes. An empty span declines.</summary>
     ReadOnlySpan<byte> TryReadShortBlock(ScalarKind kind);
+
+    /// <summary>
+    /// The reverse of <see cref="IWireWriter.TryWriteComponents"/>. The caller counts the values in any <see cref="Container.Index"/>.
+    /// The one after those that were read may have been overwritten.
+    /// </summary>
+    int TryReadComponents<T, TComponent>(Shape shape, scoped Span<T> values);
 
     /// <summary>Moves to the next member's value if it has this name. The caller counts it in <see cref="Container.Index"/>.</summary>
     bool TryReadName(in EncodedName name, bool isFirst);

@@ -29,6 +29,9 @@ internal interface IWireWriter
 
     static abstract Shape CreateShape(string[] names);
 
+    /// <summary>Prepares the packing of structs that have <paramref name="size"/> bytes. Null if the format cannot pack them.</summary>
+    static virtual RowFormat? CreateRows(RowStep[] steps, int size) => null;
+
     /// <summary>Starts a message.</summary>
     void Open(WriteContext context, IBufferWriter<byte> destination);
 
@@ -70,6 +73,12 @@ internal interface IWireWriter
     /// </summary>
     bool TryBeginObject(Shape shape);
 
+    /// <summary>
+    /// Writes some of the values whole, as objects of this shape, and returns how many. Each is nothing but one
+    /// <see cref="float"/> or <see cref="double"/> for every name, of which there are at most 16.
+    /// </summary>
+    int TryWriteComponents<T, TComponent>(Shape shape, scoped ReadOnlySpan<T> values);
+
     /// <summary>Begins an object whose names are fixed by its type; null asks for <see cref="Form.Named"/>.</summary>
     Form BeginObject(Shape? shape, Identifier identifier);
 
@@ -108,6 +117,9 @@ internal interface IWireWriter
 
     /// <summary>Marks the container that is begun next as number <paramref name="id"/>, counted from 1.</summary>
     bool MarkShared(int id);
+
+    /// <summary>Says how the container that is begun next compares strings, after any <see cref="MarkShared"/>. Only a positional format keeps that.</summary>
+    void MarkComparer(StringRule rule);
 
     void WriteReference(int id);
 }

@@ -88,14 +88,14 @@ internal sealed class ItemPump<TReader, T>(Decoder<TReader, T> decoder, ReadCont
 
         T item = default!;
         long index = _index++;
-        _hasItem = decoder.Read(ref reader, ref item) || context.Defer<TReader>(PathStep.Element(index), Take);
+        _hasItem = (decoder.Read(ref reader, ref item) && context.Settle()) || context.Defer<TReader>(PathStep.Element(index), Take);
         Current = item;
         return step;
     }
 
     private bool Take(ref TReader reader)
     {
-        _hasItem = context.TryTake(out T? item);
+        _hasItem = context.TryTake(out T? item) && context.Settle();
         Current = item!;
         return true;
     }

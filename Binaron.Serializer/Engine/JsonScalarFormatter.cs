@@ -67,6 +67,7 @@ internal static class JsonScalarFormatter
         ScalarKind.Single => Write(ref target, value.As<float>()),
         ScalarKind.Double => Write(ref target, value.As<double>()),
         ScalarKind.Decimal => Write(ref target, value.As<decimal>()),
+        ScalarKind.DateTime when LocalTime.AsSent(value) is { } sent => Write(ref target, sent),
         ScalarKind.DateTime => Write(ref target, value.As<DateTime>()),
         ScalarKind.TimeSpan => Write(ref target, value.As<TimeSpan>()),
         ScalarKind.DateOnly => Write(ref target, value.As<DateOnly>()),

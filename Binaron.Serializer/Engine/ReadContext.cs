@@ -16,6 +16,7 @@ internal sealed class ReadContext : CallContext
 
     private List<object?>? _shared;
     private HashSet<int>? _cited;
+    private List<IUnsettled>? _unsettled;
     private object? _result;
     private Cell[] _spilled = [];
     private ExpansionBudget? _budget;
@@ -38,6 +39,9 @@ internal sealed class ReadContext : CallContext
 
     /// <summary>Whether the memory being read is a stream's, in which another message may follow.</summary>
     public bool AllowsSurplus { get; set; }
+
+    /// <summary>Whether a reference has been read, so that a value may lead to an object that is still being read.</summary>
+    public bool HasCitations => _cited is not null;
 
     /// <summary>The mismatch that was skipped last. It becomes the error if it was the root.</summary>
     public Fault? Skipped { get; private set; }
@@ -145,12 +149,19 @@ internal sealed class ReadContext : CallContext
     /// <summary>Whether a reference has named this id, so that its instance can no longer be exchanged.</summary>
     public bool IsCited(int id) => _cited?.Contains(id) == true;
 
+    /// <summary>Keeps something that was built after a reference, until the root or a streamed item is complete.</summary>
+    public void SettleLater(IUnsettled unsettled) => (_unsettled ??= []).Add(unsettled);
+
+    /// <summary>Call this when a value is complete that no open container can refer to. False means a fault.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool Settle() => _unsettled is null || SettleAll();
+
     /// <summary>Forgets the shared instances, between independent values.</summary>
     public void ForgetShared()
     {
         _shared = _shared?.Count > KeptReferences ? null : _shared;
         _shared?.Clear();
-        _cited = null;
+        (_cited, _unsettled) = (null, null);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -168,6 +179,13 @@ internal sealed class ReadContext : CallContext
         }
 
         IsInUse = AllowsSurplus = false;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool SettleAll()
+    {
+        (List<IUnsettled> all, _unsettled) = (_unsettled!, null);
+        return all.TrueForAll(unsettled => unsettled.Repair(this)) && all.TrueForAll(unsettled => unsettled.Check(this));
     }
 
     private void Reset()

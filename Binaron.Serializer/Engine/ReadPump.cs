@@ -83,7 +83,7 @@ internal static class ReadPump<TReader>
     }
 
     /// <summary>Reads what follows the root value, deferring itself until it can.</summary>
-    public static bool EndMessage(ref TReader reader) => reader.EndMessage() || DeferEnd(reader.Context);
+    public static bool EndMessage(ref TReader reader) => (reader.Context.Settle() && reader.EndMessage()) || DeferEnd(reader.Context);
 
     private static bool Start<T>(ReadContext context, Decoder<TReader, T> decoder, ref T value)
     {
@@ -119,7 +119,7 @@ internal static class ReadPump<TReader>
             return DeferMessage(reader.Context, decoder, value);
         }
 
-        return decoder.Fastest.Read(ref reader, ref value) ? reader.EndMessage() || DeferEnd(reader.Context, value) : DeferEnd(reader.Context);
+        return decoder.Fastest.Read(ref reader, ref value) ? (reader.Context.Settle() && reader.EndMessage()) || DeferEnd(reader.Context, value) : DeferEnd(reader.Context);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

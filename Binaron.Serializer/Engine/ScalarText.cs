@@ -32,6 +32,7 @@ internal static class ScalarText
         ScalarKind.Number => Encoding.ASCII.GetString(scalar.Digits),
         ScalarKind.Int32 => scalar.As<int>().ToString(CultureInfo.InvariantCulture),
         ScalarKind.Int64 => scalar.As<long>().ToString(CultureInfo.InvariantCulture),
+        ScalarKind.DateTime when LocalTime.AsSent(scalar) is { } sent => sent.ToString(DateAndTime, CultureInfo.InvariantCulture),
         ScalarKind.DateTime => scalar.As<DateTime>().ToString(DateAndTime, CultureInfo.InvariantCulture),
         ScalarKind.DateTimeOffset => scalar.As<DateTimeOffset>().ToString(DateAndTime, CultureInfo.InvariantCulture),
         ScalarKind.DateOnly => scalar.As<DateOnly>().ToString("O", CultureInfo.InvariantCulture),

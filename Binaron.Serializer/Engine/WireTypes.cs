@@ -71,7 +71,24 @@ internal enum Step : byte
 /// <param name="IsTyped">Whether the declared type implements <see cref="ICollection{T}"/>.</param>
 /// <param name="OffersBlock">Whether the codec can hand over spans of elements, which have a raw form.</param>
 /// <param name="IsBytes">Whether it is an array or memory of bytes, which text formats write as Base64.</param>
-internal readonly record struct SequenceInfo(ScalarKind Elements, bool IsEnum, bool IsCollection, bool IsTyped, bool OffersBlock, bool IsBytes);
+internal readonly record struct SequenceInfo(ScalarKind Elements, bool IsEnum, bool IsCollection, bool IsTyped, bool OffersBlock, bool IsBytes)
+{
+    /// <summary>How the elements are packed, if they are structs that are offered as a block.</summary>
+    public RowFormat? Rows { get; init; }
+}
+
+/// <summary>What a reader has found out about a container, and can say more of until it begins another.</summary>
+[Flags]
+internal enum Traits : byte
+{
+    None = 0,
+
+    /// <summary>See <see cref="IWireReader.ComparerOf"/>.</summary>
+    HasComparer = 1,
+
+    /// <summary>See <see cref="IWireReader.TryUseRows"/>.</summary>
+    IsPacked = 2,
+}
 
 /// <summary>An object's type identifier: a boxed scalar, or null for none, and the name that text formats give it.</summary>
 internal readonly record struct Identifier(string Name, object? Value)
@@ -98,6 +115,8 @@ internal struct Container
 
     /// <summary>The kind of the elements when <see cref="IWireReader.ReadBlock"/> can copy them.</summary>
     public ScalarKind Block;
+
+    public Traits Traits;
 
     /// <summary>For the format's own use.</summary>
     public byte Flags;

@@ -47,6 +47,9 @@ internal abstract class Instantiations
     internal sealed class Map<TMap, TKey, TValue>() : Instantiations(new MapBinding<TMap, TKey, TValue>())
         where TKey : notnull;
 
+    internal sealed class Pairs<TCollection, TKey, TValue>() : Instantiations(new PairsBinding<TCollection, TKey, TValue>())
+        where TKey : notnull;
+
     internal sealed class Lookup<TLookup, TKey, TElement>() : Instantiations(new LookupBinding<TLookup, TKey, TElement>())
         where TKey : notnull;
 

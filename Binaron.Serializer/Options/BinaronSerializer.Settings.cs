@@ -44,6 +44,12 @@ public sealed partial record BinaronSerializer
     /// <summary>Whether the version 5 format writes a repeated string as a reference: smaller and faster to read, slower to write.</summary>
     public bool ShareStrings { get; init; }
 
+    /// <summary>
+    /// Whether the version 5 format writes a collection of structs whose members are fixed-width scalars as packed rows, which are
+    /// copied as one block. Any reader from release 5.1 on reads them, with no setting.
+    /// </summary>
+    public bool PackStructs { get; init => field = Reshaping(value); }
+
     /// <summary>Formats a scalar that is read into a string, and nothing else. The default is the invariant culture.</summary>
     public IFormatProvider CultureInfo { get; init; } = System.Globalization.CultureInfo.InvariantCulture;
 

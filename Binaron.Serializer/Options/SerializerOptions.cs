@@ -26,6 +26,9 @@ public class SerializerOptions
     /// <inheritdoc cref="BinaronSerializer.ShareStrings"/>
     public bool ShareStrings { get => Plain.ShareStrings; set => Plain = Plain with { ShareStrings = value }; }
 
+    /// <inheritdoc cref="BinaronSerializer.PackStructs"/>
+    public bool PackStructs { get => Plain.PackStructs; set => Plain = Plain with { PackStructs = value }; }
+
     /// <inheritdoc cref="BinaronSerializer.CustomObjectIdentifierProviders"/>
     public List<ICustomObjectIdentifierProvider> CustomObjectIdentifierProviders { get => _settings.Providers; set => _settings.Providers = value; }
 

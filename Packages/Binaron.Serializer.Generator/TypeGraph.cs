@@ -190,7 +190,14 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
 
     private void Follow(Use use, params ITypeSymbol[] types) => Array.ForEach(types, type => _pending.Enqueue(use with { Type = type }));
 
-    private void Instantiate(string name, params ITypeSymbol[] arguments) => Instantiations.Add(ReflectionNames.OfInstantiation(name, arguments));
+    private void Instantiate(string name, params ITypeSymbol[] arguments)
+    {
+        Instantiations.Add(ReflectionNames.OfInstantiation(name, arguments));
+        if (name == "Sequence" && arguments[1] is INamedTypeSymbol pair && pair.FullName() == "System.Collections.Generic.KeyValuePair`2")
+        {
+            Instantiate("Pairs", [arguments[0], .. pair.TypeArguments]);
+        }
+    }
 
     private void Report(DiagnosticDescriptor descriptor, Use use, string? reason)
     {

@@ -8,7 +8,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// What the decoders of sequences and maps share. Items are gathered in scratch memory as they arrive, and the
 /// collection is built or filled when all are there, so it is allocated once and at its final size.
 /// </summary>
-internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rules, CollectionKind<TCollection, TItem> kind, FillMode? fillMode)
+internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>(Rules rules, CollectionKind<TCollection, TItem> kind, FillMode? fillMode)
     : Decoder<TReader, TCollection>
     where TReader : struct, IWireReader, allows ref struct
 {
@@ -32,7 +32,7 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
     public sealed override bool CanFill(object instance) => Kind.CanFill(instance);
 
     public sealed override Decoder<TReader> Filler(FillMode mode) =>
-        mode == FillMode.Add ? _adding ??= CreateFiller(mode) : _replacing ??= CreateFiller(mode);
+        mode == FillMode.Add ? _adding ??= Copy(mode) : _replacing ??= Copy(mode);
 
     public sealed override object Transfer(ReadContext context, object read, object existing, FillMode? mode)
     {
@@ -44,10 +44,12 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
         var filler = (CollectionDecoder<TReader, TCollection, TItem>)(mode is null ? this : Filler(mode.Value));
         var collection = (TCollection)read;
         TItem[] items = [.. Kind.Items?.Invoke(collection) ?? (IEnumerable<TItem>)read];
-        return filler.Assemble(context, new Progress { Value = (TCollection)existing }, items, ref collection) ? collection! : read;
+        var progress = new Progress { Value = (TCollection)existing, Comparer = filler.TakesComparer(existing) ? Kind.Keying!.ComparerOf(read, out _) as StringComparer : null };
+        return filler.Assemble(context, in progress, items, ref collection) ? collection! : read;
     }
 
-    protected abstract Decoder<TReader> CreateFiller(FillMode mode);
+    /// <summary>Another decoder of the same collection.</summary>
+    protected abstract CollectionDecoder<TReader, TCollection, TItem> Copy(FillMode? mode);
 
     /// <summary>Deals with a token that does not begin this collection, and with any token if there is a <see cref="Fault"/>.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -62,11 +64,37 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
         return Fault is null || token is TokenKind.Stop or TokenKind.Null ? ReadOther(ref reader, token, ref value) : reader.Context.Refuse(Fault);
     }
 
+    /// <summary>Deals with the prefixes of the container that has just begun. False means a fault.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    protected bool Prepare(ReadContext context, ref Progress progress)
+    {
+        if (TReader.IsPositional && (progress.Container.Traits & Traits.HasComparer) != 0 && !TakeComparer(context, ref progress))
+        {
+            return false;
+        }
+
+        if (progress.Container.Id != 0)
+        {
+            ShareEarly(context, ref progress);
+        }
+
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool TakeComparer(ReadContext context, ref Progress progress) =>
+        !TakesComparer(progress.Value) || (progress.Comparer = StringComparers.Find(context, TReader.ComparerOf(context))) is not null;
+
+    /// <summary>Whether a message's comparer counts. That of the <paramref name="initial"/> collection wins, unless it is the default.</summary>
+    private bool TakesComparer(object? initial) =>
+        Mode is null && Kind is { KeepsComparer: true, Keying: { HasStrings: true } keying } && !Rules.FollowsJsonContract
+        && (initial is null || keying.ComparerOf(initial, out _) is null);
+
     /// <summary>Makes a shared collection known before its items are read, if it can exist without them.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    protected void ShareEarly(ReadContext context, ref Progress progress)
+    private void ShareEarly(ReadContext context, ref Progress progress)
     {
-        if (Mode is null && Kind.Create?.Invoke(progress.Value) is { } empty)
+        if (Mode is null && Kind.Create?.Invoke(progress.Model) is { } empty)
         {
             (progress.Value, progress.IsEarly) = ((TCollection)empty, true);
         }
@@ -103,11 +131,21 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
 
     protected bool Assemble(ReadContext context, in Progress progress, ReadOnlySpan<TItem> items, ref TCollection value)
     {
+        if (context.HasCitations && MayHoldIncomplete(in progress, items))
+        {
+            return AssembleOnCycle(context, progress, items, ref value);
+        }
+
+        return Construct(context, in progress, items, ref value) && HasAll(context, progress.Container.Kind, items, value);
+    }
+
+    private bool Construct(ReadContext context, in Progress progress, ReadOnlySpan<TItem> items, ref TCollection value)
+    {
         try
         {
             if (Mode is null && (!progress.IsEarly || (items.Length > Kind.MostFilled && !context.IsCited(progress.Container.Id))))
             {
-                value = Kind.Build!(items, Kind.KeepsComparer ? progress.Value : null);
+                value = Kind.Build!(items, Kind.KeepsComparer ? progress.Model : null);
             }
             else
             {
@@ -125,8 +163,14 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
             context.Share(progress.Container.Id, value);
         }
 
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool HasAll(ReadContext context, TokenKind token, ReadOnlySpan<TItem> items, TCollection value)
+    {
         int kept = _mayMerge && items.Length > 1 ? (value as ICollection<TItem>)?.Count ?? (value as IDictionary)?.Count ?? items.Length : items.Length;
-        return kept >= items.Length || AllowMerged(context, progress.Container.Kind, items, value, kept);
+        return kept >= items.Length || AllowMerged(context, token, items, value, kept);
     }
 
     /// <summary>
@@ -155,6 +199,9 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
         /// <summary>The instance to fill, or the one whose comparer is kept.</summary>
         public TCollection Value;
 
+        /// <summary>The message's comparer, if it counts.</summary>
+        public StringComparer? Comparer;
+
         /// <summary>Scratch memory, or the result itself if <see cref="IsExact"/>.</summary>
         public TItem[]? Items;
 
@@ -167,5 +214,8 @@ internal abstract class CollectionDecoder<TReader, TCollection, TItem>(Rules rul
 
         /// <summary>Whether <see cref="Value"/> is the result, built empty.</summary>
         public bool IsEarly;
+
+        /// <summary>What lends the result its comparer.</summary>
+        public readonly object? Model => Comparer is null ? Value : new Carried(Comparer, Value);
     }
 }

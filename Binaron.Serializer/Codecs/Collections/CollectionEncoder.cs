@@ -1,23 +1,52 @@
 using System.Collections;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
+using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
-/// <summary>What the encoders of sequences and maps share: nulls, refusals and references.</summary>
-internal abstract class CollectionEncoder<TWriter, TCollection, TItem>(CollectionKind<TCollection, TItem> kind) : Encoder<TWriter, TCollection>
+/// <summary>What the encoders of sequences and maps share: nulls, refusals, references and comparers.</summary>
+internal abstract class CollectionEncoder<TWriter, TCollection, TItem> : Encoder<TWriter, TCollection>
     where TWriter : struct, IWireWriter, allows ref struct
 {
-    private readonly bool _isUnusual = kind.Fault is not null || kind.IsNull is not null;
+    private readonly bool _isUnusual;
 
     /// <summary>The runtime type that last passed <see cref="Admits"/>. It is never one that could be unloaded.</summary>
     private Type? _admitted;
 
-    protected CollectionKind<TCollection, TItem> Kind { get; } = kind;
+    /// <summary>The runtime type that was last found not to be concurrent, on the same terms.</summary>
+    private Type? _exclusive;
+
+    protected CollectionEncoder(Rules rules, CollectionKind<TCollection, TItem> kind, ComparerCheck<TCollection, TItem>? comparers)
+    {
+        (Rules, Kind) = (rules, kind);
+        bool hasComparers = kind is { Keying: { } keying, Layout: Layout.Other } && !rules.FollowsJsonContract && (!kind.IsHashed || (TWriter.IsPositional && keying.HasStrings));
+        ComparerCheck = hasComparers ? comparers ?? new(kind) : null;
+        _isUnusual = kind.Fault is not null || kind.IsNull is not null || hasComparers;
+    }
+
+    protected Rules Rules { get; }
+
+    protected CollectionKind<TCollection, TItem> Kind { get; }
+
+    /// <summary>Null if no value has a comparer that matters.</summary>
+    protected ComparerCheck<TCollection, TItem>? ComparerCheck { get; }
 
     protected Type Declared { get; } = typeof(TCollection);
 
     protected Scratch<TItem> Scratch { get; } = new();
+
+    private Encoder<TWriter> Untyped => field ??= With(new(Kind, isUntyped: true));
+
+    public sealed override Encoder<TWriter> ForMember(ObjectContract owner, MemberContract member) =>
+        ComparerCheck is null ? this : With(new(Kind, new InitialCollection(Rules, owner, member)));
+
+    /// <summary>A root that is declared as <see cref="object"/> is usually read as its own type.</summary>
+    public sealed override bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) =>
+        (ComparerCheck is null || writer.Depth == 0 ? this : Untyped).WriteBoxed(ref writer, value);
+
+    /// <summary>The same encoder for another place in a model.</summary>
+    protected abstract Encoder<TWriter> With(ComparerCheck<TCollection, TItem> comparers);
 
     /// <summary>The number of items, or -1 if only enumerating them would tell.</summary>
     protected static int CountOf(object? items) => items switch
@@ -29,29 +58,38 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem>(Collectio
     };
 
     /// <summary>Whether other threads may change the collection, so that only a snapshot has a count.</summary>
-    protected static bool IsConcurrent(object items)
+    protected bool IsConcurrent(object items)
     {
-        Type? type = items.GetType();
-        while (type is not null && type.Namespace != "System.Collections.Concurrent")
+        Type type = items.GetType();
+        if (ReferenceEquals(type, _exclusive))
         {
-            type = type.BaseType;
+            return false;
         }
 
-        return type is not null;
+        for (Type? level = type; level is not null; level = level.BaseType)
+        {
+            if (level.Namespace == "System.Collections.Concurrent")
+            {
+                return true;
+            }
+        }
+
+        _exclusive = type.IsCollectible ? null : type;
+        return false;
     }
 
     protected static bool Changed(WriteContext context) => context.Fail("The number of items in a collection changed while it was being written.");
 
     /// <summary>Refuses a value whose runtime type has more to it than the items that its declared type shows.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    protected bool Admits(WriteContext context, Rules rules, TCollection value)
+    protected bool Admits(WriteContext context, TCollection value)
     {
         if (typeof(TCollection).IsValueType || (value!.GetType() is var type && (ReferenceEquals(type, _admitted) || ReferenceEquals(type, Declared))))
         {
             return true;
         }
 
-        if (LostMembers.DescribeValue(rules, value) is { } fault)
+        if (LostMembers.DescribeValue(Rules, value) is { } fault)
         {
             return context.Refuse(fault);
         }
@@ -82,6 +120,7 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem>(Collectio
 
         // Base64 has no place for an id, and one empty array stands in for unrelated collections of many types.
         bool hasIdentity = !typeof(TCollection).IsValueType && !(TWriter.IsText && Kind.IsBytes) && value is not Array { Length: 0 };
-        return hasIdentity ? writer.Context.Track(ref writer, value) : Step.Item;
+        Step step = hasIdentity ? writer.Context.Track(ref writer, value) : Step.Item;
+        return step != Step.Item || typeof(TCollection).IsValueType || ComparerCheck?.Write(ref writer, value) != false ? step : Step.Stop;
     }
 }

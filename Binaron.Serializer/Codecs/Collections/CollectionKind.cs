@@ -51,6 +51,12 @@ internal sealed record CollectionKind<TCollection, TItem>
 
     public bool KeepsComparer { get; init; }
 
+    /// <summary>Null if no value is a set, a map or a priority queue.</summary>
+    public Keying<TItem>? Keying { get; init; }
+
+    /// <summary>Whether no value is sorted.</summary>
+    public bool IsHashed { get; init; }
+
     /// <summary>Of a map: how many different keys there are among these entries, by the keys' own equality.</summary>
     public Func<ReadOnlySpan<TItem>, int>? CountKeys { get; init; }
 

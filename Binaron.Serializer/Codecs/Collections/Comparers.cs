@@ -1,11 +1,18 @@
 using System.Collections.Concurrent;
 using System.Collections.Frozen;
 using System.Collections.Immutable;
+using System.Collections.ObjectModel;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
-/// <summary>Finds the comparer of a member's initial collection. Null stands for the default, or for none of that sort.</summary>
+/// <summary>Stands in for a member's initial collection, if that has no comparer of its own and the message brings one.</summary>
+internal sealed record Carried(StringComparer Comparer, object? Initial)
+{
+    public static object? Unwrap(object? initial) => initial is Carried carried ? carried.Initial : initial;
+}
+
+/// <summary>Finds the comparer of a collection, or the one that is <see cref="Carried"/>. Null stands for the default, or for none of that sort.</summary>
 internal static class Comparers
 {
     public static IEqualityComparer<T>? Equality<T>(object? set) => set switch
@@ -27,6 +34,7 @@ internal static class Comparers
     {
         SortedSet<T> sorted => sorted.Comparer,
         ImmutableSortedSet<T> sorted => sorted.KeyComparer,
+        Carried carried => carried.Comparer as IComparer<T>,
         _ => null,
     };
 
@@ -36,8 +44,14 @@ internal static class Comparers
             SortedDictionary<TKey, TValue> sorted => sorted.Comparer,
             SortedList<TKey, TValue> sorted => sorted.Comparer,
             ImmutableSortedDictionary<TKey, TValue> sorted => sorted.KeyComparer,
+            Carried carried => carried.Comparer as IComparer<TKey>,
             _ => null,
         };
+
+    public static bool IsSorted<T>(object? set) => Order<T>(Carried.Unwrap(set)) is not null;
+
+    public static bool IsSorted<TKey, TValue>(object? map)
+        where TKey : notnull => Order<TKey, TValue>(Carried.Unwrap(map)) is not null;
 
     /// <summary>Whether an exception only says that a sorted collection was given keys which its default comparer cannot order.</summary>
     public static bool IsUnordered<TKey>(Exception error, object? comparer) =>
@@ -52,6 +66,8 @@ internal static class Comparers
     {
         ImmutableHashSet<T> hashed => hashed.KeyComparer,
         FrozenSet<T> hashed => hashed.Comparer,
+        ReadOnlySet<T> wrapper when Wrapped<T>.SetOf(wrapper) is var inner => Equality<T>(inner) ?? Order<T>(inner) as IEqualityComparer<T>,
+        Carried carried => carried.Comparer as IEqualityComparer<T>,
         _ => null,
     };
 
@@ -62,6 +78,9 @@ internal static class Comparers
             OrderedDictionary<TKey, TValue> hashed => hashed.Comparer,
             ImmutableDictionary<TKey, TValue> hashed => hashed.KeyComparer,
             FrozenDictionary<TKey, TValue> hashed => hashed.Comparer,
+            ReadOnlyDictionary<TKey, TValue> wrapper when Wrapped<TKey, TValue>.MapOf(wrapper) is var inner =>
+                Equality<TKey, TValue>(inner) ?? Order<TKey, TValue>(inner) as IEqualityComparer<TKey>,
+            Carried carried => carried.Comparer as IEqualityComparer<TKey>,
             _ => null,
         };
 }

@@ -3,6 +3,22 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
+/// <summary>Implemented by the encoder of a struct that is faster for many values at once.</summary>
+internal interface IRunEncoder<TWriter, T>
+    where TWriter : struct, IWireWriter, allows ref struct
+{
+    /// <summary>Writes some of the values, perhaps none, and returns how many. Positional formats only.</summary>
+    int TryWriteRun(ref TWriter writer, scoped ReadOnlySpan<T> values);
+}
+
+/// <summary>The reverse of <see cref="IRunEncoder{TWriter, T}"/>.</summary>
+internal interface IRunDecoder<TReader, T>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    /// <summary>Reads some of the values, perhaps none, and returns how many. It may overwrite the next one too.</summary>
+    int TryReadRun(ref TReader reader, scoped Span<T> values);
+}
+
 /// <summary>The encoder of an element, key or value, which is bypassed for plain scalars and strings.</summary>
 internal sealed class ElementEncoder<TWriter, T>(Encoder<TWriter, T> encoder)
     where TWriter : struct, IWireWriter, allows ref struct
@@ -11,6 +27,8 @@ internal sealed class ElementEncoder<TWriter, T>(Encoder<TWriter, T> encoder)
 
     /// <summary>The kind of every element, if they are scalars or enums with the built-in codec.</summary>
     public ScalarKind Kind { get; } = encoder.AllowsShortcut ? ScalarKinds.Of(typeof(T)) : ScalarKind.None;
+
+    public IRunEncoder<TWriter, T>? Runs { get; } = typeof(T).IsValueType ? encoder as IRunEncoder<TWriter, T> : null;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool Write(ref TWriter writer, T value)
@@ -32,6 +50,8 @@ internal sealed class ElementDecoder<TReader, T>(Decoder<TReader, T> decoder)
 
     /// <inheritdoc cref="ElementEncoder{TWriter, T}.Kind"/>
     public ScalarKind Kind { get; } = decoder.AllowsShortcut ? ScalarKinds.Of(typeof(T)) : ScalarKind.None;
+
+    public IRunDecoder<TReader, T>? Runs { get; } = typeof(T).IsValueType ? decoder as IRunDecoder<TReader, T> : null;
 
     /// <summary>As <see cref="Decoder{TReader, T}.Read"/>, whatever <paramref name="value"/> held before.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -89,7 +89,7 @@ internal static class HashGuard<TItem, TKey>
             }
         }
 
-        ArrayPool<int>.Shared.Return(rented);
+        ArrayPool<int>.Shared.Return(rented, clearArray: true);
         return allowed < 0;
     }
 }

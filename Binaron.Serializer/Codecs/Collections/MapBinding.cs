@@ -2,7 +2,7 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
-internal class MapBinding<TMap, TKey, TValue> : Binding
+internal class MapBinding<TMap, TKey, TValue> : Binding, ICollectionBinding
     where TKey : notnull
 {
     private CollectionKind<TMap, KeyValuePair<TKey, TValue>>? _kind;
@@ -11,7 +11,10 @@ internal class MapBinding<TMap, TKey, TValue> : Binding
 
     public sealed override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, KindOf(rules));
 
-    protected virtual CollectionKind<TMap, KeyValuePair<TKey, TValue>> CreateKind(Rules rules) => MapKinds<TMap, TKey, TValue>.Create(rules);
+    public object? CreateEmpty(Rules rules) => KindOf(rules).Build is { } build ? build([], null) : null;
+
+    protected virtual CollectionKind<TMap, KeyValuePair<TKey, TValue>> CreateKind(Rules rules) =>
+        MapKinds<TMap, TKey, TValue>.Create(rules) with { Keying = new MapKeying<TKey, TValue>() };
 
     private CollectionKind<TMap, KeyValuePair<TKey, TValue>> KindOf(Rules rules) => _kind ??= CreateKind(rules) with { CountKeys = Maps<TKey, TValue>.CountKeys };
 }
@@ -36,4 +39,11 @@ internal sealed class LookupBinding<TLookup, TKey, TElement> : MapBinding<TLooku
             .ToLookup(static pair => pair.Key, static pair => pair.Value, comparer);
         return lookup is TLookup declared ? declared : throw new UnfitItemsException("An empty Lookup cannot be created. Declare it as ILookup.");
     }
+}
+
+/// <summary>Reads a map or an object into a sequence of pairs. It is bound only when a message has one in that place.</summary>
+internal sealed class PairsBinding<TCollection, TKey, TValue> : SequenceBinding<TCollection, KeyValuePair<TKey, TValue>>
+    where TKey : notnull
+{
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new MapDecoder<TReader, TCollection, TKey, TValue>(rules, KindOf(rules));
 }

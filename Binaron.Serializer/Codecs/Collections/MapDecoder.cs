@@ -29,15 +29,10 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         }
 
         progress.Value = value;
-        if (progress.Container.Id != 0)
-        {
-            ShareEarly(reader.Context, ref progress);
-        }
-
-        return ReadEntries(ref reader, ref progress, ref value);
+        return Prepare(reader.Context, ref progress) && ReadEntries(ref reader, ref progress, ref value);
     }
 
-    protected override Decoder<TReader> CreateFiller(FillMode mode) => new MapDecoder<TReader, TMap, TKey, TValue>(Rules, Kind, mode);
+    protected override CollectionDecoder<TReader, TMap, KeyValuePair<TKey, TValue>> Copy(FillMode? mode) => new MapDecoder<TReader, TMap, TKey, TValue>(Rules, Kind, mode);
 
     private bool ReadEntries(ref TReader reader, scoped ref Progress progress, ref TMap value)
     {

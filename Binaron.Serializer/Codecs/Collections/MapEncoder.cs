@@ -6,8 +6,9 @@ using Binaron.Serializer.Engine;
 namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>Writes a map: as an object if it goes from strings to objects, and in JSON as pairs if its keys have no names.</summary>
-internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, CollectionKind<TMap, KeyValuePair<TKey, TValue>> kind)
-    : CollectionEncoder<TWriter, TMap, KeyValuePair<TKey, TValue>>(kind)
+internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
+    Rules rules, CollectionKind<TMap, KeyValuePair<TKey, TValue>> kind, ComparerCheck<TMap, KeyValuePair<TKey, TValue>>? comparers = null)
+    : CollectionEncoder<TWriter, TMap, KeyValuePair<TKey, TValue>>(rules, kind, comparers)
     where TWriter : struct, IWireWriter, allows ref struct
     where TKey : notnull
 {
@@ -16,7 +17,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
     private Parts? _parts;
 
     private Encoder<TWriter, ArraySegment<KeyValuePair<TKey, TValue>>> Pairs =>
-        field ??= new SequenceEncoder<TWriter, ArraySegment<KeyValuePair<TKey, TValue>>, KeyValuePair<TKey, TValue>>(rules, new() { Memory = static pairs => pairs });
+        field ??= new SequenceEncoder<TWriter, ArraySegment<KeyValuePair<TKey, TValue>>, KeyValuePair<TKey, TValue>>(Rules, new() { Memory = static pairs => pairs });
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public override bool Write(ref TWriter writer, TMap value)
@@ -34,7 +35,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
             entries.Enumerator = entries.Dictionary.GetEnumerator();
             entries.Count = entries.Dictionary.Count;
         }
-        else if (!Admits(writer.Context, rules, value) || !TakeSnapshot(writer.Context, value, ref entries))
+        else if (!Admits(writer.Context, value) || !TakeSnapshot(writer.Context, value, ref entries))
         {
             return false;
         }
@@ -43,7 +44,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
             return Pairs.Write(ref writer, new(entries.Snapshot ?? [], 0, entries.Count));
         }
 
-        if (parts.Policy is not null && !rules.FollowsJsonContract && FindClash(parts, entries) is { } clash)
+        if (parts.Policy is not null && !Rules.FollowsJsonContract && FindClash(parts, entries) is { } clash)
         {
             return writer.Context.Fail($"The DictionaryKeyPolicy gives two keys the name '{clash}', so one of their values would be lost.");
         }
@@ -51,6 +52,8 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
         Form form = _names is not null && parts.Key.Kind == ScalarKind.String ? BeginObject(ref writer, parts, entries) : writer.BeginMap(entries.Count);
         return form != Form.Failed && WriteEntries(ref writer, parts, ref entries, form);
     }
+
+    protected override Encoder<TWriter> With(ComparerCheck<TMap, KeyValuePair<TKey, TValue>> comparers) => new MapEncoder<TWriter, TMap, TKey, TValue>(Rules, Kind, comparers);
 
     /// <summary>Copies the entries, so that their number is certain whatever the map claims and whoever changes it.</summary>
     private bool TakeSnapshot(WriteContext context, TMap value, ref Entries entries)
@@ -91,7 +94,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
             }
         }
 
-        return Keys.IsPlain(type, rules.Encoder<TWriter>(type).AllowsShortcut);
+        return Keys.IsPlain(type, Rules.Encoder<TWriter>(type).AllowsShortcut);
     }
 
     private static string? FindClash(Parts parts, Entries entries)
@@ -176,7 +179,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
     [MethodImpl(MethodImplOptions.NoInlining)]
     private Parts Resolve()
     {
-        var parts = _parts = new Parts(rules);
+        var parts = _parts = new Parts(Rules);
         bool hasPlainKeys = parts.Policy is null && (TWriter.IsText ? parts.Names is not null : TWriter.IsPositional && _names is null);
         if (hasPlainKeys && !typeof(TMap).IsValueType && _dictionary is not null && Kind is { Fault: null, IsNull: null })
         {
@@ -193,6 +196,9 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
         private readonly Dictionary<TKey, TValue> _sample = [];
         private readonly bool _keysAreNames = parts.Key.Kind == ScalarKind.String;
 
+        /// <summary>The comparer that says nothing, where another may have to be written.</summary>
+        private readonly object? _usual = typeof(TKey) == typeof(string) && owner.ComparerCheck is not null ? EqualityComparer<TKey>.Default : null;
+
         private static Form Form => TWriter.IsText ? Form.Named : Form.Counted;
 
         [MethodImpl(MethodImplOptions.NoInlining)]
@@ -201,6 +207,13 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(Rules rules, Colle
             if (Storage.As<TMap, Dictionary<TKey, TValue>?>(value) is not { } map || map.GetType() != _sample.GetType() || writer.Context.IsElaborate)
             {
                 return owner.Write(ref writer, value);
+            }
+
+            bool hasComparer = !TWriter.IsText && !typeof(TKey).IsValueType && _usual is not null
+                && map.Comparer is var comparer && !ReferenceEquals(comparer, _usual) && !owner.ComparerCheck!.IsExpected(comparer);
+            if (hasComparer && !owner.ComparerCheck!.Write(ref writer, map))
+            {
+                return false;
             }
 
             int count = map.Count, index = 0;

@@ -12,7 +12,7 @@ internal static class MapKinds<TMap, TKey, TValue>
     where TKey : notnull
 {
     public static CollectionKind<TMap, KeyValuePair<TKey, TValue>> Create(Rules rules) =>
-        Is<Dictionary<TKey, TValue>>() ? Mutable<Dictionary<TKey, TValue>>(Maps<TKey, TValue>.ToDictionary) : Rare(rules);
+        Is<Dictionary<TKey, TValue>>() ? Mutable<Dictionary<TKey, TValue>>(Maps<TKey, TValue>.ToDictionary) with { IsHashed = true } : Rare(rules);
 
     private static bool Is<TOther>() => typeof(TMap) == typeof(TOther);
 
@@ -37,8 +37,8 @@ internal static class MapKinds<TMap, TKey, TValue>
         : Is<SortedList<TKey, TValue>>() ? Mutable(static (entries, initial) =>
             Maps<TKey, TValue>.Filled(new SortedList<TKey, TValue>(entries.Length, Comparers.Order<TKey, TValue>(initial)), entries))
         : Is<OrderedDictionary<TKey, TValue>>() ? Mutable(Via(static map => new OrderedDictionary<TKey, TValue>(map, map.Comparer)))
-        : Is<Hashtable>() ? Mutable(static (entries, initial) => Maps<TKey, TValue>.Filled(EmptyLike(initial as Hashtable) ?? new Hashtable(), entries))
-        : Is<SortedList>() ? Mutable(static (entries, initial) => Maps<TKey, TValue>.Filled(EmptyLike(initial as SortedList) ?? new SortedList(), entries))
+        : Is<Hashtable>() ? Mutable(static (entries, initial) => Maps<TKey, TValue>.Filled(EmptyLike(initial as Hashtable) ?? new Hashtable((initial as Carried)?.Comparer), entries))
+        : Is<SortedList>() ? Mutable(static (entries, initial) => Maps<TKey, TValue>.Filled(EmptyLike(initial as SortedList) ?? new SortedList((initial as Carried)?.Comparer), entries))
         : null;
 
     private static CollectionKind<TMap, KeyValuePair<TKey, TValue>>? Special() =>
@@ -53,7 +53,7 @@ internal static class MapKinds<TMap, TKey, TValue>
         : null;
 
     private static object ToMap(ReadOnlySpan<KeyValuePair<TKey, TValue>> entries, object? initial) =>
-        initial is null or Dictionary<TKey, TValue> || Comparers.Order<TKey, TValue>(initial) is null
+        initial is null or Dictionary<TKey, TValue> || !Comparers.IsSorted<TKey, TValue>(initial)
             ? Maps<TKey, TValue>.ToDictionary(entries, initial)
             : Maps<TKey, TValue>.ToSortedDictionary(entries, initial);
 
@@ -71,7 +71,7 @@ internal static class MapKinds<TMap, TKey, TValue>
 
     private static object ToImmutable(ReadOnlySpan<KeyValuePair<TKey, TValue>> entries, object? initial)
     {
-        if (Comparers.Order<TKey, TValue>(initial) is not null)
+        if (Comparers.IsSorted<TKey, TValue>(initial))
         {
             return ToImmutableSorted(entries, initial);
         }

@@ -4,9 +4,15 @@ using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
-/// <summary>Lends arrays that hold items on their way. One that a failed call never gives back is simply collected.</summary>
+/// <summary>
+/// Lends arrays that hold items on their way. What one holds when it is lent is somebody else's, so a borrower reads only
+/// what it has stored, and that is wiped when the array comes back. One that a failed call never gives back is simply collected.
+/// </summary>
 internal sealed class Scratch<T>
 {
+    /// <summary>Room for a few items of up to this size may be allocated before any has arrived.</summary>
+    public const int LargestSmallItem = 256;
+
     private const int FirstLength = 16;
     private const int LongestSpare = 512;
     private const long MostPooledBytes = 16 << 20;
@@ -21,10 +27,11 @@ internal sealed class Scratch<T>
     {
         if (items is null)
         {
-            return Storage.As<Array?, T[]?>(spares?.Take(_slot)) ?? Rent(FirstLength);
+            return Storage.As<Array?, T[]?>(spares?.Take(_slot)) ?? (Unsafe.SizeOf<T>() > LargestSmallItem ? new T[1] : Rent(FirstLength));
         }
 
-        T[] larger = Rent((int)Math.Min(2L * count, Array.MaxLength));
+        int length = (int)Math.Min(2L * count, Array.MaxLength);
+        T[] larger = length < FirstLength ? new T[length] : Rent(length);
         Array.Copy(items, larger, count);
         Return(items, count, null);
         return larger;
@@ -37,12 +44,14 @@ internal sealed class Scratch<T>
             return;
         }
 
-        if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
+        bool isSpare = items.Length <= LongestSpare && spares is not null && spares.TryKeep(_slot, items);
+        bool isPooled = !isSpare && items.Length >= FirstLength && IsPooled(items.Length);
+        if (isSpare || isPooled)
         {
             Storage.Of(items)[..count].Clear();
         }
 
-        if (!(items.Length <= LongestSpare && spares is not null && spares.TryKeep(_slot, items)) && IsPooled(items.Length))
+        if (isPooled)
         {
             ArrayPool<T>.Shared.Return(items);
         }

@@ -2,13 +2,15 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
-internal class SequenceBinding<TCollection, T> : Binding
+internal class SequenceBinding<TCollection, T> : Binding, ICollectionBinding
 {
     private CollectionKind<TCollection, T>? _kind;
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new SequenceEncoder<TWriter, TCollection, T>(rules, KindOf(rules));
 
-    public sealed override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new SequenceDecoder<TReader, TCollection, T>(rules, KindOf(rules));
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new SequenceDecoder<TReader, TCollection, T>(rules, KindOf(rules));
+
+    public object? CreateEmpty(Rules rules) => KindOf(rules).Build is { } build ? build([], null) : null;
 
     protected CollectionKind<TCollection, T> KindOf(Rules rules) => _kind ??= CreateKind(rules);
 
@@ -38,6 +40,7 @@ internal sealed class PriorityQueueBinding<TElement, TPriority> : SequenceBindin
             return queue;
         },
         KeepsComparer = true,
+        Keying = new PriorityKeying<TElement, TPriority>(),
         CanFill = static _ => true,
         Fill = Fill,
     };

@@ -16,14 +16,28 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     : CollectionDecoder<TReader, TCollection, T>(rules, kind, fillMode), IListCodec
     where TReader : struct, IWireReader, allows ref struct
 {
+    /// <summary>The memory that one byte of input may claim before it has been looked at.</summary>
+    private const int MemoryPerByte = 16;
+
     private readonly Layout _layout = fillMode is null && kind.Fault is null ? kind.Layout : Layout.Other;
     private ElementDecoder<TReader, T>? _element;
+    private StrongBox<RowFormat?>? _rows;
+
+    /// <summary>Reads a map or an object, if the items are pairs.</summary>
+    private Decoder<TReader, TCollection> Entries
+    {
+        get
+        {
+            field ??= (Decoder<TReader, TCollection>)Binding.Create(typeof(PairsBinding<,,>), [typeof(TCollection), .. typeof(T).GenericTypeArguments]).CreateDecoder<TReader>(Rules);
+            return Mode is { } mode ? (Decoder<TReader, TCollection>)field.Filler(mode) : field;
+        }
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     [BypassReadyToRun]
     public override bool Read(ref TReader reader, ref TCollection value)
     {
-        if (!TReader.IsPositional || typeof(TCollection).IsValueType || _layout == Layout.Other)
+        if (!TReader.IsPositional || typeof(TCollection).IsValueType || Unsafe.SizeOf<T>() > Scratch<T>.LargestSmallItem || _layout == Layout.Other)
         {
             return ReadAny(ref reader, ref value);
         }
@@ -69,13 +83,13 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         return DeferItems((ReadContext)context, progress, inElement: true);
     }
 
-    /// <summary>The array or list that is the result, at its final size.</summary>
+    /// <summary>The array or list that is the result, at its final size. Only one that <paramref name="isShared"/> can be seen before it is filled.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private object Allocate(int count, out Span<T> room)
+    private object Allocate(int count, out Span<T> room, bool isShared = false)
     {
         if (_layout == Layout.Array)
         {
-            T[] array = count == 0 ? [] : typeof(T).IsValueType ? GC.AllocateUninitializedArray<T>(count) : new T[count];
+            T[] array = count == 0 ? [] : typeof(T).IsValueType && !isShared ? GC.AllocateUninitializedArray<T>(count) : new T[count];
             room = Storage.Of(array);
             return array;
         }
@@ -92,6 +106,11 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         TokenKind token = reader.Peek();
         if (token != TokenKind.Sequence || Fault is not null)
         {
+            if (token is TokenKind.Map or TokenKind.Object && Fault is null && !Rules.FollowsJsonContract && IsPair())
+            {
+                return Entries.Read(ref reader, ref value);
+            }
+
             bool takesBase64 = typeof(T) == typeof(byte) && Fault is null && !(TReader.IsText && Rules.FollowsJsonContract);
             return takesBase64 && token == TokenKind.Scalar ? ReadBase64(ref reader, ref value) : ReadUnusual(ref reader, token, ref value);
         }
@@ -108,7 +127,23 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         return Start(ref reader, ref progress, ref value);
     }
 
-    protected override Decoder<TReader> CreateFiller(FillMode mode) => new SequenceDecoder<TReader, TCollection, T>(Rules, Kind, mode, elements);
+    protected override CollectionDecoder<TReader, TCollection, T> Copy(FillMode? mode) => new SequenceDecoder<TReader, TCollection, T>(Rules, Kind, mode, elements);
+
+    private static bool IsPair() => typeof(T).IsGenericType && typeof(T).GetGenericTypeDefinition() == typeof(KeyValuePair<,>);
+
+    /// <summary>Whether the bytes are there for the declared number of items, in proportion to their size in memory.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool CanAllocate(ref TReader reader, scoped in Container container)
+    {
+        if (Unsafe.SizeOf<T>() <= MemoryPerByte)
+        {
+            return reader.CanAllocate(in container);
+        }
+
+        Container claim = container;
+        claim.Count *= (Unsafe.SizeOf<T>() + MemoryPerByte - 1) / MemoryPerByte;
+        return reader.CanAllocate(in claim);
+    }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static Span<T> Room(in Progress progress) => progress.List is null ? Storage.Of(progress.Items) : CollectionsMarshal.AsSpan(progress.List);
@@ -117,10 +152,10 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     private bool Start(ref TReader reader, scoped ref Progress progress, ref TCollection value)
     {
         long count = progress.Container.Count;
-        if (_layout != Layout.Other && (ulong)count <= (ulong)Array.MaxLength && reader.CanAllocate(in progress.Container))
+        if (_layout != Layout.Other && (ulong)count <= (ulong)Array.MaxLength && CanAllocate(ref reader, in progress.Container))
         {
             progress.IsExact = true;
-            object result = Allocate((int)count, out _);
+            object result = Allocate((int)count, out _, isShared: progress.Container.Id != 0);
             (progress.Items, progress.List) = _layout == Layout.Array ? (Storage.As<object, T[]>(result), (List<T>?)null) : (null, Storage.As<object, List<T>>(result));
             if (progress.Container.Id != 0)
             {
@@ -130,9 +165,9 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         else
         {
             progress.Value = value;
-            if (progress.Container.Id != 0)
+            if (!Prepare(reader.Context, ref progress))
             {
-                ShareEarly(reader.Context, ref progress);
+                return false;
             }
         }
 
@@ -142,15 +177,25 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     private bool ReadItems(ref TReader reader, scoped ref Progress progress, ref TCollection value)
     {
         ElementDecoder<TReader, T> element = _element ?? Resolve();
-        if (typeof(T).IsValueType && progress.Container.Block != ScalarKind.None && !ReadBlock(ref reader, ref progress, element.Kind))
+        if (typeof(T).IsValueType && IsBlock(reader.Context, in progress.Container, element.Kind) && !ReadBlock(ref reader, ref progress))
         {
             return DeferItems(reader.Context, progress, inElement: false);
         }
 
         Span<T> room = Room(in progress);
         Step step;
-        while ((step = reader.Next(ref progress.Container)) == Step.Item)
+        while (true)
         {
+            if (TReader.IsPositional && typeof(T).IsValueType && element.Runs is { } runs)
+            {
+                ReadRun(ref reader, ref progress, runs, room[progress.Count..]);
+            }
+
+            if ((step = reader.Next(ref progress.Container)) != Step.Item)
+            {
+                break;
+            }
+
             if (progress.Count == room.Length)
             {
                 if (!Grow(reader.Context, ref progress))
@@ -189,14 +234,42 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         return true;
     }
 
-    /// <summary>Copies what is left of a raw array, if its elements need no conversion. False means stop.</summary>
-    private bool ReadBlock(ref TReader reader, scoped ref Progress progress, ScalarKind wanted)
+    private static void ReadRun(ref TReader reader, scoped ref Progress progress, IRunDecoder<TReader, T> runs, scoped Span<T> room)
     {
-        if (progress.Container.Block != (Kind.IsBytes ? ScalarKind.Byte : wanted) || (wanted == ScalarKind.DateTime && reader.Context.ConvertsDates))
+        room = room[..(int)Math.Clamp(progress.Container.Count - progress.Container.Index, 0, room.Length)];
+        int read = runs.TryReadRun(ref reader, room);
+        if (read < room.Length)
         {
-            return true;
+            room[read] = default!;
         }
 
+        progress.Container.Index += read;
+        progress.Count += read;
+    }
+
+    /// <summary>Whether the elements are raw or packed, and need no conversion.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool IsBlock(ReadContext context, in Container container, ScalarKind wanted)
+    {
+        if (container.Block != ScalarKind.None)
+        {
+            return container.Block == (Kind.IsBytes ? ScalarKind.Byte : wanted) && !(wanted == ScalarKind.DateTime && context.ConvertsDates);
+        }
+
+        return TReader.IsPositional && (container.Traits & Traits.IsPacked) != 0 && (_rows ??= FindRows()).Value is { } rows && TReader.TryUseRows(context, rows);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private StrongBox<RowFormat?> FindRows() =>
+        new(elements is null && !RuntimeHelpers.IsReferenceOrContainsReferences<T>() && StructRows.Describe(Rules, typeof(T), TReader.CreateShape, isReading: true) is { } steps
+            ? TReader.CreateRows(steps, Unsafe.SizeOf<T>())
+            : null);
+
+    /// <summary>Copies what is left of a block. False means stop.</summary>
+    private bool ReadBlock(ref TReader reader, scoped ref Progress progress)
+    {
+        // Only a struct with fields that do not travel can be much larger than its row.
+        long surplus = progress.Container.Block == ScalarKind.None ? Math.Max(0, Unsafe.SizeOf<T>() - (MemoryPerByte * _rows!.Value!.Width)) : 0;
         while (progress.Container.Index < progress.Container.Count)
         {
             if (progress.Count == Room(in progress).Length && !Grow(reader.Context, ref progress))
@@ -206,7 +279,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
 
             Span<T> room = Room(in progress)[progress.Count..];
             int copied = reader.ReadBlock(ref progress.Container, room[..(int)Math.Min(room.Length, progress.Container.Count - progress.Container.Index)]);
-            if (copied == 0)
+            if (copied == 0 || (surplus > 0 && !reader.Context.Budget.Spend(copied * surplus, reader.Offset)))
             {
                 return false;
             }
@@ -266,6 +339,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         }
         finally
         {
+            bytes.AsSpan(0, text.Length).Clear();
             ArrayPool<byte>.Shared.Return(bytes);
         }
     }

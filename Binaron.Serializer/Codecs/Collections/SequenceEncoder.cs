@@ -9,8 +9,9 @@ using Binaron.Serializer.Engine;
 namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>Writes a sequence: from a span where its items lie side by side, and otherwise as they are enumerated.</summary>
-internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionKind<TCollection, T> kind, Encoder<TWriter, T>? elements = null)
-    : CollectionEncoder<TWriter, TCollection, T>(kind), IListCodec
+internal class SequenceEncoder<TWriter, TCollection, T>(
+    Rules rules, CollectionKind<TCollection, T> kind, Encoder<TWriter, T>? elements = null, ComparerCheck<TCollection, T>? comparers = null)
+    : CollectionEncoder<TWriter, TCollection, T>(rules, kind, comparers), IListCodec
     where TWriter : struct, IWireWriter, allows ref struct
 {
     private volatile ElementEncoder<TWriter, T>? _element;
@@ -42,14 +43,14 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
             IEnumerable items = Kind.Items?.Invoke(value) ?? (IEnumerable)value!;
             if (!TryGetRun(items, ref run))
             {
-                int count = CountOf(items);
-                Form form = Admits(writer.Context, rules, value) ? BeginEnumerated(ref writer, count) : Form.Failed;
-                return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
+                return Admits(writer.Context, value) && WriteOther(ref writer, items);
             }
         }
 
         return WriteRun(ref writer, in run, run.Span);
     }
+
+    protected override Encoder<TWriter> With(ComparerCheck<TCollection, T> comparers) => new SequenceEncoder<TWriter, TCollection, T>(Rules, Kind, elements, comparers);
 
     protected Form BeginEnumerated(ref TWriter writer, int count)
     {
@@ -68,10 +69,9 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         {
             run.Memory = new ReadOnlyMemory<T>(array);
         }
-        else if (type == typeof(HashSet<T>) || type == typeof(ReadOnlyCollection<T>))
+        else if (type == typeof(HashSet<T>))
         {
-            var collection = (ICollection<T>)items;
-            collection.CopyTo(Borrow(ref run, items, collection.Count), 0);
+            Borrow(ref run, items, ((HashSet<T>)items).Count, ((HashSet<T>)items).GetEnumerator());
         }
         else
         {
@@ -83,14 +83,28 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
 
     private bool TryCopyRun(IEnumerable items, Type type, ref Run run)
     {
-        if (type == typeof(Queue<T>) || type == typeof(Stack<T>) || type == typeof(LinkedList<T>))
+        if (type == typeof(ReadOnlyCollection<T>))
         {
-            var collection = (ICollection)items;
-            collection.CopyTo(Borrow(ref run, items, collection.Count), 0);
-            return true;
+            IList<T> list = Wrapped<T>.ListOf((ReadOnlyCollection<T>)items);
+            return TryGetRun(list, ref run) || Borrow(ref run, list, list.Count, list.GetEnumerator());
         }
 
-        if (!IsConcurrent(items) || CountOf(items) < 0 || LostMembers.DescribeValue(rules, items) is not null)
+        if (type == typeof(Queue<T>))
+        {
+            return Borrow(ref run, items, ((Queue<T>)items).Count, ((Queue<T>)items).GetEnumerator());
+        }
+
+        if (type == typeof(Stack<T>))
+        {
+            return Borrow(ref run, items, ((Stack<T>)items).Count, ((Stack<T>)items).GetEnumerator());
+        }
+
+        if (type == typeof(LinkedList<T>))
+        {
+            return Borrow(ref run, items, ((LinkedList<T>)items).Count, ((LinkedList<T>)items).GetEnumerator());
+        }
+
+        if (!IsConcurrent(items) || CountOf(items) < 0 || LostMembers.DescribeValue(Rules, items) is not null)
         {
             return false;
         }
@@ -104,19 +118,65 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
         return true;
     }
 
-    private T[] Borrow(ref Run run, object source, int count)
+    /// <summary>
+    /// Takes a snapshot of the items that the enumerator gives. <c>CopyTo</c> does not say how many it stored, so after
+    /// another thread's removal the rest would be whatever the borrowed array held.
+    /// </summary>
+    private bool Borrow<TEnumerator>(ref Run run, object source, int count, TEnumerator items)
+        where TEnumerator : IEnumerator<T>
     {
-        run.Source = source;
-        run.Borrowed = Scratch.Rent(count);
-        run.Memory = new ReadOnlyMemory<T>(run.Borrowed, 0, count);
-        return run.Borrowed;
+        T[] borrowed = Scratch.Rent(count);
+        Span<T> room = Storage.Of(borrowed)[..count];
+        int taken = 0;
+        try
+        {
+            while (taken < room.Length && items.MoveNext())
+            {
+                room[taken++] = items.Current;
+            }
+        }
+        finally
+        {
+            items.Dispose();
+        }
+
+        (run.Source, run.Borrowed, run.Memory) = (source, borrowed, new ReadOnlyMemory<T>(borrowed, 0, taken));
+        return true;
+    }
+
+    private bool WriteOther(ref TWriter writer, IEnumerable items)
+    {
+        _ = Element;
+        int count = CountOf(items);
+        if (typeof(T).IsValueType && _spanInfo.Rows is not null && count > 0)
+        {
+            Run run = default;
+            return Borrow(ref run, items, count, items.Cast<T>().GetEnumerator()) && WriteRun(ref writer, in run, run.Span);
+        }
+
+        Form form = BeginEnumerated(ref writer, count);
+        return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
     }
 
     private bool WriteRun(ref TWriter writer, scoped in Run run, scoped ReadOnlySpan<T> items)
     {
         ElementEncoder<TWriter, T> element = Element;
-        Form form = writer.BeginSequence(items.Length, in _spanInfo);
+        Form form = TWriter.IsPositional && typeof(T).IsValueType && !FitsBlock(items)
+            ? BeginEnumerated(ref writer, items.Length)
+            : writer.BeginSequence(items.Length, in _spanInfo);
         return form != Form.Failed && WriteItems(ref writer, element, in run, items, form, 0);
+    }
+
+    /// <summary>A block has no room for the offset of a local time, and no rows need no layout.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool FitsBlock(scoped ReadOnlySpan<T> items)
+    {
+        if (typeof(T) == typeof(DateTime))
+        {
+            return !LocalTime.IsAnyLocal(MemoryMarshal.CreateReadOnlySpan(in Unsafe.As<T, DateTime>(ref MemoryMarshal.GetReference(items)), items.Length));
+        }
+
+        return _spanInfo.Rows is not { } rows || (!items.IsEmpty && rows.Holds(items));
     }
 
     /// <summary>Returns the index to go on from, or the complement of the one whose encoder stopped.</summary>
@@ -131,6 +191,11 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
 
         for (; (uint)next < (uint)items.Length && !writer.Context.IsFull; next++)
         {
+            if (TWriter.IsPositional && typeof(T).IsValueType && element.Runs is { } runs && (next += runs.TryWriteRun(ref writer, items[next..])) == items.Length)
+            {
+                break;
+            }
+
             writer.BeginElement(form);
             if (!element.Write(ref writer, items[next]))
             {
@@ -218,16 +283,19 @@ internal class SequenceEncoder<TWriter, TCollection, T>(Rules rules, CollectionK
     [MethodImpl(MethodImplOptions.NoInlining)]
     private ElementEncoder<TWriter, T> Resolve()
     {
-        Encoder<TWriter, T> encoder = elements ?? rules.Encoder<TWriter, T>();
+        Encoder<TWriter, T> encoder = elements ?? Rules.Encoder<TWriter, T>();
         var element = new ElementEncoder<TWriter, T>(encoder);
         ScalarKind scalars = Kind.IsBytes ? ScalarKind.Byte : element.Kind;
+        bool mayPack = TWriter.IsPositional && Rules.Key.PacksStructs && elements is null && scalars == ScalarKind.None && !RuntimeHelpers.IsReferenceOrContainsReferences<T>();
+        RowFormat? rows = mayPack && StructRows.Describe(Rules, typeof(T), TWriter.CreateShape, isReading: false) is { } steps ? TWriter.CreateRows(steps, Unsafe.SizeOf<T>()) : null;
         _spanInfo = new SequenceInfo(
             scalars,
             typeof(T).IsEnum,
             typeof(ICollection).IsAssignableFrom(typeof(TCollection)) || Kind.IsBytes,
             typeof(ICollection<T>).IsAssignableFrom(typeof(TCollection)) || Kind.IsBytes,
-            OffersBlock: scalars.Width() > 0,
-            Kind.IsBytes);
+            OffersBlock: scalars.Width() > 0 || rows is not null,
+            Kind.IsBytes)
+        { Rows = rows };
         if (!typeof(TCollection).IsValueType && Kind is { Layout: Layout.Array or Layout.List, Fault: null, IsNull: null } && !(TWriter.IsText ? Kind.IsBytes : _spanInfo.OffersBlock))
         {
             Fastest = Kind.Layout == Layout.List ? new ListLane(this, element) : new ArrayLane(this, element);

@@ -12,7 +12,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// <summary>The adapters of sequences. Each family has its own method, so that a plain list loads none of the others.</summary>
 internal static class SequenceKinds<TCollection, T>
 {
-    public static CollectionKind<TCollection, T> Create(Rules rules) => Common() ?? Rare(rules);
+    public static CollectionKind<TCollection, T> Create(Rules rules) => Common() ?? WithKeying(Rare(rules));
 
     private static bool Is<TOther>() => typeof(TCollection) == typeof(TOther);
 
@@ -27,11 +27,15 @@ internal static class SequenceKinds<TCollection, T>
 
         if (Holds<List<T>>())
         {
-            return Mutable<List<T>>(Sequences<T>.ToList) with { Layout = Is<List<T>>() ? Layout.List : Layout.ListInterface };
+            CollectionKind<TCollection, T> list = Mutable<List<T>>(Sequences<T>.ToList);
+            return Is<List<T>>() ? list with { Layout = Layout.List } : list with { Layout = Layout.ListInterface, Keying = new SetKeying<T>() };
         }
 
-        return Is<HashSet<T>>() ? Mutable<HashSet<T>>(Sequences<T>.ToHashSet) with { KeepsComparer = true } : null;
+        return Is<HashSet<T>>() ? Mutable<HashSet<T>>(Sequences<T>.ToHashSet) with { KeepsComparer = true, IsHashed = true, Keying = new SetKeying<T>() } : null;
     }
+
+    private static CollectionKind<TCollection, T> WithKeying(CollectionKind<TCollection, T> kind) =>
+        kind.KeepsComparer || typeof(ISet<T>).IsAssignableFrom(typeof(TCollection)) ? kind with { Keying = new SetKeying<T>() } : kind;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static CollectionKind<TCollection, T> Rare(Rules rules) => typeof(TCollection).Namespace switch
@@ -73,7 +77,7 @@ internal static class SequenceKinds<TCollection, T>
         : Is<ObservableCollection<T>>() ? Mutable(static (items, _) => new ObservableCollection<T>(items.ToArray()))
         : Is<ReadOnlyCollection<T>>() ? Fixed(static (items, _) => new ReadOnlyCollection<T>(items.ToArray()))
         : Is<ReadOnlyObservableCollection<T>>() ? Fixed(static (items, _) => new ReadOnlyObservableCollection<T>([.. items]))
-        : Is<ReadOnlySet<T>>() ? Fixed(static (items, _) => new ReadOnlySet<T>(Sequences<T>.ToHashSet(items, null)))
+        : Is<ReadOnlySet<T>>() ? Fixed(static (items, initial) => new ReadOnlySet<T>(Sequences<T>.ToHashSet(items, initial))) with { KeepsComparer = true }
         : null;
 
     private static CollectionKind<TCollection, T>? Concurrent() =>
@@ -94,11 +98,11 @@ internal static class SequenceKinds<TCollection, T>
         : null;
 
     private static object ToSet(ReadOnlySpan<T> items, object? initial) =>
-        Comparers.Order<T>(initial) is null ? Sequences<T>.ToHashSet(items, initial) : Sequences<T>.ToSortedSet(items, initial);
+        Comparers.IsSorted<T>(initial) ? Sequences<T>.ToSortedSet(items, initial) : Sequences<T>.ToHashSet(items, initial);
 
     private static object ToImmutableSet(ReadOnlySpan<T> items, object? initial)
     {
-        if (Comparers.Order<T>(initial) is not null)
+        if (Comparers.IsSorted<T>(initial))
         {
             return ToImmutableSortedSet(items, initial);
         }

@@ -1,5 +1,7 @@
 using System.Collections;
 using System.Collections.Concurrent;
+using System.Runtime.InteropServices;
+using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
@@ -87,6 +89,12 @@ internal static class Sequences<T>
     /// <summary>How many different items there are, by their own equality.</summary>
     public static int CountDistinct(ReadOnlySpan<T> items)
     {
+        // Two instants can be the same local time, in the hour that a change of clocks repeats.
+        if (typeof(T) == typeof(DateTime))
+        {
+            return Sequences<long>.CountDistinct(MemoryMarshal.Cast<byte, long>(Raw.Bytes(items)));
+        }
+
         var set = new HashSet<T>(items.Length, SeededComparer<T>.Instance);
         foreach (T item in items)
         {

@@ -56,7 +56,8 @@ internal static class DateText
             : Scalar.From(target, new TimeOnly(span.Ticks));
     }
 
-    private static Scalar AtOffset(DateTime clock, TimeSpan offset, ScalarKind target)
+    /// <summary>A clock time of no kind with its offset, as a local time or as a <see cref="DateTimeOffset"/>.</summary>
+    public static Scalar AtOffset(DateTime clock, TimeSpan offset, ScalarKind target)
     {
         // A local time of this machine keeps its ticks, even one that a change of clocks skips or that has no UTC equivalent.
         var local = DateTime.SpecifyKind(clock, DateTimeKind.Local);

@@ -12,7 +12,10 @@ namespace Binaron.Serializer.Codecs.Scalars;
 internal static class NumberText
 {
     private const NumberStyles Style = NumberStyles.AllowLeadingSign | NumberStyles.AllowDecimalPoint | NumberStyles.AllowExponent;
-    private const int DoubleDigits = 17;
+
+    /// <summary>Every number of this many digits, in the range of a decimal, survives a double.</summary>
+    private const int SafeDigits = 15;
+    private const int DecimalDigits = 29;
     private const int Int128Digits = 39;
     private const int ShortText = 64;
 
@@ -73,20 +76,27 @@ internal static class NumberText
             return TryParseInt64(text, out long small) ? small : (object?)ToInteger(text, maxDigits);
         }
 
-        if (text.Length - (text[0] == '-' ? 2 : 1) > DoubleDigits)
+        double rounded = NumberParser.ParseDouble(text);
+        if (text.Length - (text[0] == '-' ? 2 : 1) > SafeDigits && new Parts(text) is { Precision: > SafeDigits } parts && !parts.IsNearest(rounded))
         {
             // Rounding drops digits from the end and so lowers the scale: a decimal that kept them all is exact.
-            var parts = new Parts(text);
-            if (parts.Precision > DoubleDigits
-                && decimal.TryParse(text, Style, CultureInfo.InvariantCulture, out decimal exact)
-                && exact.Scale >= -parts.Exponent)
+            if (parts.Count <= DecimalDigits && decimal.TryParse(text, Style, CultureInfo.InvariantCulture, out decimal exact) && exact.Scale >= -parts.Exponent
+                && !Prints(rounded, parts, "R") && !Prints(rounded, parts, $"E{Math.Min(parts.Precision, ShortText) - 1}"))
             {
                 return exact;
             }
         }
 
-        double rounded = NumberParser.ParseDouble(text);
         return double.IsFinite(rounded) ? rounded : null;
+    }
+
+    /// <summary>Whether a double's text in some format has the digits of the number that was rounded to it.</summary>
+    private static bool Prints(double rounded, scoped in Parts number, string format)
+    {
+        Span<byte> text = stackalloc byte[2 * ShortText];
+        rounded.TryFormat(text, out int length, format, CultureInfo.InvariantCulture);
+        var printed = new Parts(text[..length]);
+        return printed.Significand == number.Significand && printed.Exponent == number.Exponent && (format != "R" || printed.Precision >= number.Precision);
     }
 
     private static bool TryParseInt64(ReadOnlySpan<byte> text, out long value) => Utf8Parser.TryParse(text, out value, out int length) && length == text.Length;
@@ -149,5 +159,58 @@ internal static class NumberText
         public int Precision { get; }
 
         public long Exponent { get; }
+
+        /// <summary>The <see cref="Digits"/> as an integer, or zero if they are more than a decimal has.</summary>
+        public UInt128 Significand
+        {
+            get
+            {
+                UInt128 value = 0;
+                foreach (byte digit in Count <= DecimalDigits ? Digits : [])
+                {
+                    value = digit == '.' ? value : (value * 10) + (uint)(digit - '0');
+                }
+
+                return value;
+            }
+        }
+
+        /// <summary>
+        /// True if no number of this <see cref="Precision"/> is nearer to the double, which therefore prints as this one. False says
+        /// nothing. It settles the long fractions that programs write for doubles without printing them.
+        /// </summary>
+        public bool IsNearest(double value)
+        {
+            const int MantissaBits = 52;
+            const int MostPlaces = 27;
+            const int MostDigits = 19;
+            long places = Precision - Count - Exponent;
+            ulong bits = BitConverter.DoubleToUInt64Bits(Math.Abs(value));
+            long shift = 1023 + MantissaBits - (long)(bits >> MantissaBits) - places;
+            if (Precision > MostDigits || places is < 0 or > MostPlaces || shift is < 1 or > 127)
+            {
+                return false;
+            }
+
+            // The double times ten to the places is its mantissa times five to the places, shifted.
+            ulong written = 0, fives = 1;
+            foreach (byte digit in Digits)
+            {
+                written = digit == '.' ? written : (written * 10) + (uint)(digit - '0');
+            }
+
+            for (int i = 0; i < places; i++)
+            {
+                fives *= 5;
+            }
+
+            for (int i = Count; i < Precision; i++)
+            {
+                written *= 10;
+            }
+
+            UInt128 scaled = Math.BigMul((bits & ((1UL << MantissaBits) - 1)) | (1UL << MantissaBits), fives);
+            return ((scaled >> (int)(shift - 1)) + 1) >> 1 == written;
+        }
     }
 }

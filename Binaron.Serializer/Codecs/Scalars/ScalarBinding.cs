@@ -4,7 +4,10 @@ using Binaron.Serializer.Engine;
 namespace Binaron.Serializer.Codecs.Scalars;
 
 /// <summary>A scalar value type, or an enum, which travels as its underlying integer.</summary>
-internal sealed class ScalarBinding<T> : Binding
+internal abstract class ScalarBinding : Binding;
+
+/// <inheritdoc cref="ScalarBinding"/>
+internal sealed class ScalarBinding<T> : ScalarBinding
     where T : struct
 {
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new ScalarEncoder<TWriter>();

@@ -47,6 +47,8 @@ internal static class ScalarFit
             (ScalarKind.String, ScalarKind.DateTime or ScalarKind.DateTimeOffset) => "The form is ISO 8601, as in 2030-12-31T23:59:00Z.",
             (ScalarKind.String, ScalarKind.DateOnly) => "The form is ISO 8601, as in 2030-12-31.",
             (ScalarKind.String, ScalarKind.TimeOnly or ScalarKind.TimeSpan) => "The form is 23:59:00.",
+            (ScalarKind.DateTime, ScalarKind.DateTimeOffset) when scalar.As<DateTime>().Kind == DateTimeKind.Unspecified =>
+                "Its Kind is Unspecified, so it names no instant. Read it as a DateTime, or write it as a UTC or local time.",
             (ScalarKind.BigInteger, ScalarKind.String) => Faults.TooManyDigits(options.MaxDigits).Text,
             _ when NumberFit.IsNumeric(scalar.Kind) && NumberFit.IsNumeric(target) => "The type cannot hold that value.",
             _ => null,
@@ -67,10 +69,28 @@ internal static class ScalarFit
             return Format(scalar, options) is { } text ? Scalar.FromString(text) : default;
         }
 
-        Scalar fitted = scalar.Kind == target ? scalar
-            : scalar.Kind == ScalarKind.String ? Parse(scalar.Chars, target, enumType, options)
-            : NumberFit.Convert(scalar, target, options.MaxDigits);
+        Scalar fitted = (scalar.Kind, target) switch
+        {
+            _ when scalar.Kind == target => scalar,
+            (ScalarKind.String, _) => Parse(scalar.Chars, target, enumType, options),
+            (ScalarKind.DateTime, ScalarKind.DateTimeOffset) => WithOffset(scalar),
+            (ScalarKind.DateTimeOffset, ScalarKind.DateTime) when scalar.As<DateTimeOffset>() is var moment => DateText.AtOffset(moment.DateTime, moment.Offset, target),
+            _ => NumberFit.Convert(scalar, target, options.MaxDigits),
+        };
         return fitted.Kind == ScalarKind.DateTime ? Scalar.From(target, InZone(fitted.As<DateTime>(), options)) : fitted;
+    }
+
+    /// <summary>A time of no kind is no instant, so it does not fit.</summary>
+    private static Scalar WithOffset(scoped in Scalar scalar)
+    {
+        DateTime time = scalar.As<DateTime>();
+        return time.Kind switch
+        {
+            DateTimeKind.Unspecified => default,
+            DateTimeKind.Utc => Scalar.From(ScalarKind.DateTimeOffset, new DateTimeOffset(time)),
+            _ when LocalTime.AsSent(scalar) is { } sent => Scalar.From(ScalarKind.DateTimeOffset, sent),
+            _ => DateText.AtOffset(new DateTime(time.Ticks), TimeSpan.FromMinutes(LocalTime.OffsetOf(time)), ScalarKind.DateTimeOffset),
+        };
     }
 
     private static Scalar Parse(scoped ReadOnlySpan<char> text, ScalarKind target, Type? enumType, BinaronSerializer options) => target switch

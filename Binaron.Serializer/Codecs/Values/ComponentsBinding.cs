@@ -1,5 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
+using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Values;
@@ -8,7 +10,16 @@ namespace Binaron.Serializer.Codecs.Values;
 /// A vector, matrix or complex number as an object of its components, without the properties that merely restate
 /// them. The names, separated by spaces, are in the order in which the type's documented layout holds them.
 /// </summary>
-internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Binding
+internal abstract class ComponentsBinding(string spacedNames, Type component) : Binding
+{
+    public Type Component => component;
+
+    public string[] Names(Rules rules) =>
+        rules.JsonOptions?.PropertyNamingPolicy is { } policy ? Array.ConvertAll(spacedNames.Split(' '), policy.ConvertName) : spacedNames.Split(' ');
+}
+
+/// <inheritdoc cref="ComponentsBinding"/>
+internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : ComponentsBinding(spacedNames, typeof(TComponent))
     where T : struct
     where TComponent : struct
 {
@@ -18,18 +29,25 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
 
     private static Span<TComponent> Components(ref T value) => MemoryMarshal.Cast<T, TComponent>(new Span<T>(ref value));
 
-    private string[] Names(Rules rules) =>
-        rules.JsonOptions?.PropertyNamingPolicy is { } policy ? Array.ConvertAll(spacedNames.Split(' '), policy.ConvertName) : spacedNames.Split(' ');
+    /// <summary>Whether no converter or surrogate has a say in the components.</summary>
+    private static bool ArePlain(Rules rules) => rules.BindingOf(typeof(TComponent)) is ScalarBinding;
 
-    private sealed class ComponentsEncoder<TWriter>(Rules rules, string[] names) : Encoder<TWriter, T>
+    private sealed class ComponentsEncoder<TWriter>(Rules rules, string[] names) : Encoder<TWriter, T>, IRunEncoder<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         private readonly Shape _shape = TWriter.CreateShape(names);
         private readonly EncodedName[] _encoded = Array.ConvertAll(names, name => TWriter.EncodeName(name, rules.NameEncoder));
+        private readonly bool _arePlain = ArePlain(rules);
 
         private Encoder<TWriter, TComponent> Inner => field ??= rules.Encoder<TWriter, TComponent>();
 
-        public override bool Write(ref TWriter writer, T value)
+        public override bool Write(ref TWriter writer, T value) =>
+            (_arePlain && writer.TryWriteComponents<T, TComponent>(_shape, new ReadOnlySpan<T>(in value)) != 0) || WriteAny(ref writer, value);
+
+        public int TryWriteRun(ref TWriter writer, scoped ReadOnlySpan<T> values) => _arePlain ? writer.TryWriteComponents<T, TComponent>(_shape, values) : 0;
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private bool WriteAny(ref TWriter writer, T value)
         {
             Form form = writer.BeginObject(_shape, default);
             return form != Form.Failed && WriteFrom(ref writer, value, form, 0);
@@ -45,7 +63,7 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
                     writer.WriteName(_encoded[i]);
                 }
 
-                if (!Inner.Write(ref writer, components[i]))
+                if (!(_arePlain && writer.TryWrite(components[i])) && !Inner.Write(ref writer, components[i]))
                 {
                     return Defer(writer.Context, value, form, i);
                 }
@@ -60,15 +78,30 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
             context.Defer(PathStep.Member(_shape.Names[at]), (ref TWriter writer) => WriteFrom(ref writer, value, form, at + 1));
     }
 
-    private sealed class ComponentsDecoder<TReader>(Rules rules, string[] names) : Decoder<TReader, T>
+    private sealed class ComponentsDecoder<TReader>(Rules rules, string[] names) : Decoder<TReader, T>, IRunDecoder<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
         private const int None = -1;
 
+        private readonly Shape _shape = TReader.CreateShape(names);
+        private readonly EncodedName[] _encoded = Array.ConvertAll(names, TReader.EncodeName);
+        private readonly bool _arePlain = ArePlain(rules);
+
         private Decoder<TReader, TComponent> Inner => field ??= rules.Decoder<TReader, TComponent>();
 
-        public override bool Read(ref TReader reader, ref T value)
+        public override bool Read(ref TReader reader, ref T value) =>
+            (_arePlain && reader.TryReadComponents<T, TComponent>(_shape, new Span<T>(ref value)) != 0) || ReadAny(ref reader, ref value);
+
+        public int TryReadRun(ref TReader reader, scoped Span<T> values) => _arePlain ? reader.TryReadComponents<T, TComponent>(_shape, values) : 0;
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private bool ReadAny(ref TReader reader, ref T value)
         {
+            if (_arePlain && reader.TryBeginObject(_shape))
+            {
+                return ReadInOrder(ref reader, ref value);
+            }
+
             TokenKind kind = reader.Peek();
             if (kind is not (TokenKind.Object or TokenKind.Map))
             {
@@ -77,6 +110,31 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Bin
 
             value = default;
             return reader.Begin(out Container container) ? ReadRest(ref reader, container, ref value) : Retry(ref reader, value);
+        }
+
+        /// <summary>Takes the components for as long as they come as this type writes them.</summary>
+        private bool ReadInOrder(ref TReader reader, ref T value)
+        {
+            value = default;
+            Span<TComponent> components = Components(ref value);
+            var container = new Container { Kind = TokenKind.Object, Shape = TReader.IsPositional ? _shape : null, Count = TReader.IsPositional ? components.Length : -1 };
+            for (int i = 0; i < components.Length; i++)
+            {
+                if (TReader.IsPositional ? reader.MayBeAbsent : !reader.TryReadName(in _encoded[i], isFirst: i == 0))
+                {
+                    return ReadRest(ref reader, container, ref value);
+                }
+
+                container.Index++;
+                if (!reader.TryRead(out TComponent component) && !Inner.Read(ref reader, ref component))
+                {
+                    return Defer(reader.Context, container, value, i);
+                }
+
+                components[i] = component;
+            }
+
+            return reader.TryEndObject() || ReadRest(ref reader, container, ref value);
         }
 
         private bool ReadRest(ref TReader reader, Container container, ref T value)

@@ -279,6 +279,8 @@ internal ref partial struct Binaron4WireReader : IWireReader
         return count;
     }
 
+    public readonly int TryReadComponents<T, TComponent>(Shape shape, scoped Span<T> values) => 0;
+
     public bool CanAllocate(in Container container)
     {
         long least = container.Count * Math.Max(1, container.Block.Width());

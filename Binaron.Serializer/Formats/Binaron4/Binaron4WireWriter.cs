@@ -222,6 +222,12 @@ internal ref struct Binaron4WireWriter : IWireWriter
 
     public readonly bool MarkShared(int id) => Context.Fail("The version 4 format has no references. Write version 5, or turn PreserveReferences off.");
 
+    public readonly int TryWriteComponents<T, TComponent>(Shape shape, scoped ReadOnlySpan<T> values) => 0;
+
+    public readonly void MarkComparer(StringRule rule)
+    {
+    }
+
     [ExcludeFromCodeCoverage]
     public readonly void WriteReference(int id) => throw new UnreachableException();
 

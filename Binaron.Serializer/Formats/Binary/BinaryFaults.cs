@@ -22,7 +22,7 @@ internal static class BinaryFaults
 
     public static string BadTag(int tag) => tag switch
     {
-        Tag.Unassigned or > Tag.Reference => $"The tag 0x{tag:X2} is unknown to this release.",
+        > Tag.Comparer => $"The tag 0x{tag:X2} is unknown to this release.",
         Tag.Absent => "Expected a value but found the mark of an absent member.",
         Tag.End => "Expected a value but found the end of a container.",
         _ => $"The token with the tag 0x{tag:X2} is malformed, holds an illegal value or does not end inside its frame.",

@@ -63,6 +63,8 @@ internal ref partial struct BinaryWireReader
         return frame.Slice(header, size);
     }
 
+    public static StringRule ComparerOf(ReadContext context) => context.FormatState<State>().Comparer;
+
     public readonly bool TryReadName(in EncodedName name, bool isFirst) => false;
 
     public readonly string? TryReadKey(scoped ref Container container) => null;
@@ -80,6 +82,11 @@ internal ref partial struct BinaryWireReader
     public bool ReadIdentifier(string name, out Scalar identifier)
     {
         identifier = default;
+        if (_at.Block == RowBlock)
+        {
+            return true;
+        }
+
         ReadOnlySpan<byte> frame = Frame;
         int offset = frame[0] == Tag.Shared ? 1 : 0;
         return frame[offset++] != Tag.Identifier || ParseIdentifier(frame, ref offset, out identifier);
@@ -145,9 +152,14 @@ internal ref partial struct BinaryWireReader
 
     public int ReadBlock<T>(scoped ref Container container, scoped Span<T> elements)
     {
+        if (_at.Block == RowBlock)
+        {
+            return ReadRows(ref container, elements);
+        }
+
         int wanted = (int)Math.Min(elements.Length, container.Count - container.Index);
         int copied = 0;
-        while (copied < wanted && FindElement())
+        while (copied < wanted && FindElement(Unsafe.SizeOf<T>()))
         {
             int count = Math.Min(wanted - copied, _at.BlockBytes / Unsafe.SizeOf<T>());
             ReadOnlySpan<byte> bytes = _in.Rest[..(count * Unsafe.SizeOf<T>())];
@@ -204,6 +216,11 @@ internal ref partial struct BinaryWireReader
     [MethodImpl(MethodImplOptions.NoInlining)]
     private TokenKind PeekFurther()
     {
+        if (_at.Block == RowBlock)
+        {
+            return PeekInRow();
+        }
+
         int tag = NextTag();
         if (tag is Stopped or InBlock or InLongValue)
         {
@@ -231,6 +248,17 @@ internal ref partial struct BinaryWireReader
 
         offset = frame[0] == Tag.Shared ? 1 : 0;
         bool isIdentified = offset < frame.Length && frame[offset] == Tag.Identifier;
+        if (offset < frame.Length && frame[offset] == Tag.Comparer)
+        {
+            int size = ComparerToken.Measure(frame[offset..]);
+            if (size == 0)
+            {
+                return Malformed(Tag.Comparer);
+            }
+
+            offset += size;
+        }
+
         offset += isIdentified ? 1 : 0;
         if (isIdentified && !SkipIdentifier(frame, ref offset))
         {
@@ -257,12 +285,19 @@ internal ref partial struct BinaryWireReader
             return false;
         }
 
+        if (_at.Block == RowBlock)
+        {
+            return BeginInRow(ref container);
+        }
+
         if (_in.Position >= Tag.Identifier)
         {
-            int offset = 0;
-            container.Id = _in.Position == Tag.Shared ? _context.NextId() : 0;
-            ParsePrefixes(ref offset);
-            _in.Advance(offset);
+            TakePrefixes(ref container);
+            if (_in.Position == Tag.Rows)
+            {
+                container.Kind = TokenKind.Sequence;
+                return BeginRows(ref container);
+            }
         }
 
         ReadOnlySpan<byte> frame = Frame;
@@ -296,6 +331,21 @@ internal ref partial struct BinaryWireReader
         }
 
         return true;
+    }
+
+    /// <summary>Consumes the prefixes that a peek has checked.</summary>
+    private void TakePrefixes(ref Container container)
+    {
+        container.Id = _in.Position == Tag.Shared ? _context.NextId() : 0;
+        if (Frame[(container.Id == 0 ? 0 : 1)..] is [Tag.Comparer, ..] token)
+        {
+            container.Traits = Traits.HasComparer;
+            Saved.Comparer = ComparerToken.Read(token, Saved.Comparer);
+        }
+
+        int offset = 0;
+        ParsePrefixes(ref offset);
+        _in.Advance(offset);
     }
 
     private static long ReadCount(ReadOnlySpan<byte> frame, ref int size, ref ScalarKind block)
@@ -350,8 +400,7 @@ internal ref partial struct BinaryWireReader
     {
         if (container.Block != ScalarKind.None)
         {
-            _at.Block = ScalarKind.None;
-            _in.Limit(_at.BlockBytes);
+            ShowFrame();
         }
         else if (NextTag() is var tag && tag != Tag.End)
         {
@@ -373,8 +422,14 @@ internal ref partial struct BinaryWireReader
         _in.Limit(0);
     }
 
-    /// <summary>Moves to a frame that holds a whole element of the raw array.</summary>
-    private bool FindElement()
+    private void ShowFrame()
+    {
+        _at.Block = ScalarKind.None;
+        _in.Limit(_at.BlockBytes);
+    }
+
+    /// <summary>Moves to a frame that holds a whole element of the raw array, or a whole row.</summary>
+    private bool FindElement(int width)
     {
         if (_at.BlockBytes == 0)
         {
@@ -386,7 +441,7 @@ internal ref partial struct BinaryWireReader
             HideFrame();
         }
 
-        return _at.BlockBytes >= _at.Block.Width() || Malformed(Tag.RawArray);
+        return _at.BlockBytes >= width || Malformed(_at.Block == RowBlock ? Tag.Rows : Tag.RawArray);
     }
 
     private void TakeElements(int size)
@@ -400,7 +455,7 @@ internal ref partial struct BinaryWireReader
     {
         value = default;
         int width = _at.Block.Width();
-        if (!FindElement() || !(ScalarTokenReader.ReadRaw(_at.Block, _in.Rest[..width], out value) || Malformed(Tag.RawArray)))
+        if (!FindElement(width) || !(ScalarTokenReader.ReadRaw(_at.Block, _in.Rest[..width], out value) || Malformed(Tag.RawArray)))
         {
             return false;
         }

@@ -110,7 +110,7 @@ internal ref partial struct BinaryWireReader
             case Stopped:
                 return false;
             case InBlock:
-                return ReadElement(out value);
+                return _at.Block == RowBlock ? ReadColumn(out value) : ReadElement(out value);
             case InLongValue or Tag.LongString or Tag.BigInteger or Tag.Number:
                 return ReadLong(tag, out value);
             case Tag.StringReference:

@@ -294,9 +294,15 @@ internal ref partial struct BinaryWireReader : IWireReader
         /// <summary>The message's shapes, if some of them are its own and must not outlive it.</summary>
         public ShapeList? Shapes { get; set; }
 
+        public RowCursor Rows { get; } = new();
+
+        /// <summary>The comparer that was read last.</summary>
+        public StringRule Comparer { get; set; }
+
         public override void Reset()
         {
             Text.Reset();
+            Rows.Reset();
             Strings = Strings.Count > KeptStrings ? [] : Strings;
             Strings.Clear();
             Shapes?.Release();

@@ -92,14 +92,25 @@ internal ref partial struct BinaryWireWriter
     /// <summary>Fills each frame to the last whole element.</summary>
     public int WriteBlock<T>(scoped ReadOnlySpan<T> elements)
     {
+        PackedRows? rows = _at.IsInRows ? Saved.Rows : null;
+        int width = rows is null ? Unsafe.SizeOf<T>() : rows.Width;
         int written = 0;
         do
         {
             Reserve();
-            int count = Math.Min(elements.Length - written, (Framing.LargestFrame - _out.Pending) / Unsafe.SizeOf<T>());
+            int count = Math.Min(elements.Length - written, (Framing.LargestFrame - _out.Pending) / width);
             Span<byte> bytes = Raw.Bytes(elements.Slice(written, count));
-            bytes.CopyTo(Raw.Span(ref Reserve(bytes.Length), bytes.Length));
-            _out.Advance(bytes.Length);
+            Span<byte> target = Raw.Span(ref Reserve(count * width), count * width);
+            if (rows is null)
+            {
+                bytes.CopyTo(target);
+            }
+            else
+            {
+                rows.Pack(bytes, target);
+            }
+
+            _out.Advance(target.Length);
             written += count;
         }
         while (written < elements.Length && !_context.IsFull);
@@ -121,6 +132,13 @@ internal ref partial struct BinaryWireWriter
         WriteTag(Tag.Shared);
         Join();
         return true;
+    }
+
+    public void MarkComparer(StringRule rule)
+    {
+        ref byte target = ref Reserve();
+        _out.Advance(ComparerToken.Write(Raw.Span(ref target, ComparerToken.Largest), rule));
+        Join();
     }
 
     public void WriteReference(int id) => WriteTag(Tag.Reference, id);
@@ -166,6 +184,12 @@ internal ref partial struct BinaryWireWriter
         {
             WriteTag(Tag.OpenSequence);
             return Form.Open;
+        }
+
+        _at.IsInRows = info is { OffersBlock: true, Rows: PackedRows };
+        if (_at.IsInRows)
+        {
+            return BeginRows(count, (PackedRows)info.Rows!);
         }
 
         if (!info.OffersBlock)

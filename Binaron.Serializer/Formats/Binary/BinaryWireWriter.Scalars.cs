@@ -19,7 +19,7 @@ internal ref partial struct BinaryWireWriter
     public bool TryWrite<T>(T value)
     {
         ref byte target = ref _out.Position;
-        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target))
+        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target) || (typeof(T) == typeof(DateTime) && LocalTime.IsLocal(Unsafe.BitCast<T, DateTime>(value))))
         {
             return false;
         }

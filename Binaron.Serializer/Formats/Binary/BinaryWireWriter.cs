@@ -171,6 +171,9 @@ internal ref partial struct BinaryWireWriter : IWireWriter
 
         /// <summary>A number of pending bytes at which the frame must not end.</summary>
         public int JoinedAt;
+
+        /// <summary>Whether the block that was begun last holds <see cref="State.Rows"/>.</summary>
+        public bool IsInRows;
     }
 
     private sealed class State : FormatState
@@ -180,6 +183,9 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         public Progress Progress { get; set; }
 
         public DataShapes Shapes { get; } = new();
+
+        /// <summary>It refers to no type, so it may outlive the message.</summary>
+        public PackedRows? Rows { get; set; }
 
         public Dictionary<string, int> Strings { get; private set; } = [];
 

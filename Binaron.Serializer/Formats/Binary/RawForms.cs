@@ -12,6 +12,8 @@ internal readonly record struct DecimalBits(uint Flags, uint High, ulong Low);
 [StructLayout(LayoutKind.Sequential)]
 internal readonly struct DateTimeOffsetBits(int minutes, long utcTicks)
 {
+    public const int TicksOffset = 8;
+
     public static readonly bool AreSo = Unsafe.SizeOf<DateTimeOffset>() == Unsafe.SizeOf<DateTimeOffsetBits>()
         && Unsafe.BitCast<DateTimeOffset, DateTimeOffsetBits>(new DateTimeOffset(7, TimeSpan.FromMinutes(-90))) is { _minutes: -90, _utcTicks: 7 + (90 * TimeSpan.TicksPerMinute) };
 
@@ -26,10 +28,21 @@ internal static class RawForms
     public const int LastDay = 3_652_058;
     public const int LargestScale = 28;
 
+    /// <summary>The bytes of a <see cref="DateTimeOffset"/> in a row, and of a local time in its token: ticks, then minutes.</summary>
+    public const int WidthWithOffset = 10;
+
+    private const int LargestOffset = 14 * 60;
     private const long TicksMask = (1L << 62) - 1;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsDateTime(long bits) => (bits & TicksMask) <= LastTick;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool IsOffset(int minutes) => (uint)(minutes + LargestOffset) <= 2 * LargestOffset;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool IsDateTimeOffset(long utcTicks, int minutes) =>
+        (ulong)utcTicks <= LastTick && (ulong)(utcTicks + (minutes * TimeSpan.TicksPerMinute)) <= LastTick && IsOffset(minutes);
 
     /// <summary>Makes a value from parts that are known to be legal, without the constructor's checks if that can be done.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -56,11 +69,14 @@ internal static class RawForms
         return areLegal;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool IsDecimal(uint flags) => (flags & 0x7F00FFFF) == 0 && (byte)(flags >> 16) <= LargestScale;
+
     public static bool AreDecimals(ReadOnlySpan<DecimalBits> all)
     {
         foreach (DecimalBits bits in all)
         {
-            if ((bits.Flags & 0x7F00FFFF) != 0 || (byte)(bits.Flags >> 16) > LargestScale)
+            if (!IsDecimal(bits.Flags))
             {
                 return false;
             }

@@ -12,8 +12,6 @@ namespace Binaron.Serializer.Formats.Binary;
 /// </summary>
 internal static class ScalarTokenReader
 {
-    private const int LargestOffset = 14 * 60;
-
     /// <summary>Folds to one case for each type.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Read<T>(ref byte source, nint available, out T value)
@@ -45,8 +43,10 @@ internal static class ScalarTokenReader
                 return Read<ulong>(input, ScalarKind.UInt64, out value);
             case Tag.False or Tag.True:
                 return Read<bool>(input, ScalarKind.Boolean, out value);
-            case >= Tag.Decimal and < Tag.Fixed:
+            case >= Tag.Decimal and < Tag.LocalDateTime:
                 return Read<decimal>(input, ScalarKind.Decimal, out value);
+            case Tag.LocalDateTime:
+                return ReadLocalTime(input, out value);
             case Tag.UtcDateTimeOffset or Tag.DateTimeOffset:
                 return Read<DateTimeOffset>(input, ScalarKind.DateTimeOffset, out value);
             case >= Tag.Fixed and < Tag.UtcDateTimeOffset:
@@ -78,6 +78,25 @@ internal static class ScalarTokenReader
     {
         value = default;
         return 0;
+    }
+
+    private static int ReadLocalTime(ReadOnlySpan<byte> input, out Scalar value)
+    {
+        if (input.Length <= RawForms.WidthWithOffset)
+        {
+            return Nothing(out value);
+        }
+
+        long bits = MemoryMarshal.Read<long>(input[1..]);
+        int minutes = MemoryMarshal.Read<short>(input[(1 + sizeof(long))..]);
+        var clock = Raw.Cast<long, DateTime>(bits);
+        if (!RawForms.IsDateTime(bits) || !LocalTime.IsLocal(clock) || !RawForms.IsOffset(minutes))
+        {
+            return Nothing(out value);
+        }
+
+        value = LocalTime.Here(clock, minutes);
+        return 1 + RawForms.WidthWithOffset;
     }
 
     private static int Read<T>(ReadOnlySpan<byte> input, ScalarKind kind, out Scalar scalar)
@@ -194,8 +213,7 @@ internal static class ScalarTokenReader
         {
             int minutes = Raw.Load<short>(ref source, size - 2) & -hasOffset;
             long utc = Raw.Load<long>(ref source, 1);
-            long offset = minutes * TimeSpan.TicksPerMinute;
-            if ((ulong)utc <= RawForms.LastTick && (ulong)(utc + offset) <= RawForms.LastTick && (uint)(minutes + LargestOffset) <= 2 * LargestOffset)
+            if (RawForms.IsDateTimeOffset(utc, minutes))
             {
                 value = RawForms.ToDateTimeOffset(utc, minutes);
                 return size;

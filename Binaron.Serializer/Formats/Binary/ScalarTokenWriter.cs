@@ -15,7 +15,7 @@ internal static class ScalarTokenWriter
         || typeof(T) == typeof(bool) || typeof(T) == typeof(decimal) || typeof(T) == typeof(DateTimeOffset)
         || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int)) || Tag.FixedOf<T>() != 0;
 
-    /// <summary>Folds to one case for each type that it <see cref="Takes"/>.</summary>
+    /// <summary>Folds to one case for each type that it <see cref="Takes"/>. A local time must not come this way.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static int Write<T>(ref byte target, T value) =>
         typeof(T) == typeof(int) || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int)) ? Write(ref target, Unsafe.BitCast<T, int>(value))
@@ -41,6 +41,11 @@ internal static class ScalarTokenWriter
                 return Write(ref target, value.As<bool>());
             case ScalarKind.Decimal:
                 return Write(ref target, value.As<decimal>());
+            case ScalarKind.DateTime when LocalTime.IsLocal(value.As<DateTime>()):
+                target = Tag.LocalDateTime;
+                Raw.Store(ref target, 1, value.As<DateTime>());
+                Raw.Store(ref target, 1 + sizeof(long), (short)LocalTime.OffsetOf(value.As<DateTime>()));
+                return 1 + RawForms.WidthWithOffset;
             case ScalarKind.DateTimeOffset:
                 return Write(ref target, value.As<DateTimeOffset>());
             default:

@@ -32,7 +32,7 @@ internal static class Tag
 
     /// <summary>The first of three, with a magnitude of up to 4, 8 or 12 bytes.</summary>
     public const int Decimal = 0xCC;
-    public const int Unassigned = 0xCF;
+    public const int LocalDateTime = 0xCF;
 
     /// <summary>The first of the tags in <see cref="FixedKinds"/>.</summary>
     public const int Fixed = 0xD0;
@@ -59,6 +59,8 @@ internal static class Tag
     public const int Identifier = 0xF1;
     public const int Shared = 0xF2;
     public const int Reference = 0xF3;
+    public const int Rows = 0xF4;
+    public const int Comparer = 0xF5;
 
     /// <summary>A raw array's second byte holds the kind in its low five bits and, below this, the count in the rest.</summary>
     public const int RawCountFollows = 7;
@@ -119,9 +121,9 @@ internal static class Tag
             {
                 < NearShape => TokenKind.Scalar,
                 < ShortSequence or Shape or NamedObject => TokenKind.Object,
-                < Int32 or Sequence or OpenSequence or RawArray => TokenKind.Sequence,
+                < Int32 or Sequence or OpenSequence or RawArray or Rows => TokenKind.Sequence,
                 Null => TokenKind.Null,
-                Absent or Unassigned => TokenKind.Stop,
+                Absent => TokenKind.Stop,
                 <= Number => TokenKind.Scalar,
                 Map => TokenKind.Map,
                 Reference => TokenKind.Reference,

@@ -240,6 +240,8 @@ internal ref partial struct JsonWireReader : IWireReader
     /// <summary>No container of this format is a block.</summary>
     public readonly int ReadBlock<T>(scoped ref Container container, scoped Span<T> elements) => throw new System.Diagnostics.UnreachableException();
 
+    public readonly int TryReadComponents<T, TComponent>(Shape shape, scoped Span<T> values) => 0;
+
     public readonly bool CanAllocate(in Container container) => false;
 
     /// <summary>Whether the 32 bytes at <paramref name="text"/> start with the whole of the name.</summary>

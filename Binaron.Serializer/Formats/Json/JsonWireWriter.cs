@@ -164,6 +164,12 @@ internal ref partial struct JsonWireWriter : IWireWriter
         return true;
     }
 
+    public readonly int TryWriteComponents<T, TComponent>(Shape shape, scoped ReadOnlySpan<T> values) => 0;
+
+    public readonly void MarkComparer(StringRule rule)
+    {
+    }
+
     public void WriteReference(int id)
     {
         Enter((byte)'{');

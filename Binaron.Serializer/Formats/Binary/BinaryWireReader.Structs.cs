@@ -1,0 +1,243 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Formats.Binary;
+
+// Reads structs straight into their memory, and shows packed rows as objects to every other decoder. Rows hide the
+// frame as a raw array does, and give it back with their last value, so nothing that closes a container knows of them.
+internal ref partial struct BinaryWireReader
+{
+    /// <summary>Stands for packed rows where the kind of a raw array would.</summary>
+    private const ScalarKind RowBlock = ScalarKind.Number;
+
+    public static RowFormat? CreateRows(RowStep[] steps, int size) => PackedRows.Create(steps, size);
+
+    public static bool TryUseRows(ReadContext context, RowFormat rows)
+    {
+        RowCursor cursor = context.FormatState<State>().Rows;
+        var packed = (PackedRows)rows;
+        cursor.Format = cursor.Matches(packed.Steps) && !(packed.HasDates && context.ConvertsDates) ? packed : null;
+        return cursor.Format is not null;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public int TryReadComponents<T, TComponent>(Shape shape, scoped Span<T> values)
+    {
+        int width = Unsafe.SizeOf<TComponent>();
+        int components = Unsafe.SizeOf<T>() / width;
+        int size = 1 + (components * (1 + width));
+        ref byte source = ref _in.Position;
+        nint available = _in.AvailableAt(ref source);
+        if (available < size || _at.Depth >= _at.FreeDepth || !_shapes.IsNear((nuint)source - Tag.NearShape, shape))
+        {
+            return 0;
+        }
+
+        int shapeTag = source;
+        int read = 0;
+        for (; read < values.Length && available >= size; read++, available -= size)
+        {
+            ref byte target = ref Unsafe.As<T, byte>(ref Unsafe.Add(ref MemoryMarshal.GetReference(values), read));
+            int differences = source ^ shapeTag;
+            for (int i = 0; i < components; i++)
+            {
+                differences |= Raw.At(ref source, 1 + (i * (1 + width))) ^ Tag.FixedOf<TComponent>();
+                Raw.Store(ref target, i * width, Raw.Load<TComponent>(ref source, 2 + (i * (1 + width))));
+            }
+
+            if (differences != 0)
+            {
+                break;
+            }
+
+            source = ref Raw.At(ref source, size);
+        }
+
+        _in.MoveTo(ref source);
+        return read;
+    }
+
+    private bool BeginRows(ref Container container)
+    {
+        ReadOnlySpan<byte> frame = Frame;
+        RowCursor cursor = Saved.Rows;
+        cursor.Reset();
+        int size = 1;
+        container.Count = cursor.Left = Count.Read(frame, ref size);
+        if (container.Count < 0)
+        {
+            return Malformed(Tag.Rows);
+        }
+
+        int depth = ReadLayout(frame, ref size, cursor, RowFormat.Deepest);
+        if (depth == 0 || (container.Count > 0 && !_context.CheckDepth(_at.Depth + depth)))
+        {
+            return false;
+        }
+
+        _in.Advance(size);
+        _at.Depth++;
+        if (container.Count > 0)
+        {
+            container.Traits |= Traits.IsPacked;
+            _at.Block = RowBlock;
+            HideFrame();
+        }
+
+        return true;
+    }
+
+    /// <summary>Reads the layout at <paramref name="offset"/> and moves the offset past it. Returns how deep it nests, or 0 after a fault.</summary>
+    private readonly int ReadLayout(ReadOnlySpan<byte> frame, ref int offset, RowCursor cursor, int levelsLeft)
+    {
+        int size = 1;
+        bool isShaped = levelsLeft > 0 && offset < frame.Length && frame[offset] is (>= Tag.NearShape and < Tag.ShortSequence) or Tag.Shape;
+        if (!isShaped || ReadShape(frame[offset..], ref size) is not { Names.Length: > 0 } shape)
+        {
+            Malformed(Tag.Rows);
+            return 0;
+        }
+
+        offset += size;
+        cursor.Steps.Add(new(shape, ScalarKind.None));
+        int deepest = 0;
+        for (int i = 0; i < shape.Names.Length; i++)
+        {
+            if (offset < frame.Length && (ScalarKind)frame[offset] is > ScalarKind.None and <= ScalarKind.DateTimeOffset and var kind)
+            {
+                offset++;
+                cursor.Steps.Add(new(null, kind));
+                cursor.Width += PackedRows.WidthOf(kind);
+            }
+            else if (ReadLayout(frame, ref offset, cursor, levelsLeft - 1) is > 0 and int depth)
+            {
+                deepest = Math.Max(deepest, depth);
+            }
+            else
+            {
+                return 0;
+            }
+        }
+
+        return deepest + 1;
+    }
+
+    /// <summary>A row is begun only when all of it is at hand.</summary>
+    private TokenKind PeekInRow()
+    {
+        RowCursor cursor = Saved.Rows;
+        if (cursor.Next == 0 && !FindElement(cursor.Width))
+        {
+            return TokenKind.Stop;
+        }
+
+        return cursor.Steps[cursor.Next].Shape is null ? TokenKind.Scalar : TokenKind.Object;
+    }
+
+    private bool BeginInRow(ref Container container)
+    {
+        RowCursor cursor = Saved.Rows;
+        container.Kind = TokenKind.Object;
+        container.Shape = cursor.Steps[cursor.Next++].Shape;
+        container.Count = container.Shape!.Names.Length;
+        _at.Depth++;
+        return true;
+    }
+
+    private bool ReadColumn(out Scalar value)
+    {
+        value = default;
+        RowCursor cursor = Saved.Rows;
+        ScalarKind kind = cursor.Steps[cursor.Next].Kind;
+        ReadOnlySpan<byte> bytes = _in.Rest[..PackedRows.WidthOf(kind)];
+        if (bytes.IsEmpty || !PackedRows.AreLegal(kind, bytes, bytes.Length))
+        {
+            return Malformed(Tag.Rows);
+        }
+
+        value = kind == ScalarKind.DateTimeOffset
+            ? Scalar.From(kind, RawForms.ToDateTimeOffset(MemoryMarshal.Read<long>(bytes), MemoryMarshal.Read<short>(bytes[sizeof(long)..])))
+            : Scalar.FromRaw(kind, bytes);
+        TakeElements(bytes.Length);
+        if (++cursor.Next == cursor.Steps.Count)
+        {
+            EndRows(cursor, 1);
+        }
+
+        return true;
+    }
+
+    private int ReadRows<T>(scoped ref Container container, scoped Span<T> structs)
+    {
+        RowCursor cursor = Saved.Rows;
+        int wanted = (int)Math.Min(structs.Length, cursor.Left);
+        int copied = 0;
+        while (copied < wanted && FindElement(cursor.Width))
+        {
+            int count = Math.Min(wanted - copied, _at.BlockBytes / cursor.Width);
+            ReadOnlySpan<byte> rows = _in.Rest[..(count * cursor.Width)];
+            if (!cursor.Format!.Unpack(rows, Raw.Bytes<T>(structs.Slice(copied, count))))
+            {
+                Malformed(Tag.Rows);
+                break;
+            }
+
+            TakeElements(rows.Length);
+            EndRows(cursor, count);
+            copied += count;
+        }
+
+        container.Index += copied;
+        return _context.Fault is null ? copied : 0;
+    }
+
+    private void EndRows(RowCursor cursor, int count)
+    {
+        cursor.Next = 0;
+        cursor.Left -= count;
+        if (cursor.Left == 0)
+        {
+            ShowFrame();
+        }
+    }
+
+    /// <summary>The layout of the rows that were begun last, and the reader's place in them.</summary>
+    private sealed class RowCursor
+    {
+        private const int KeptSteps = 256;
+
+        public List<RowStep> Steps { get; private set; } = [];
+
+        public int Width { get; set; }
+
+        /// <summary>The rows that have not been read to their end.</summary>
+        public long Left { get; set; }
+
+        /// <summary>The step that comes next in the current row.</summary>
+        public int Next { get; set; }
+
+        /// <summary>How the rows are copied, if a decoder's structs match them.</summary>
+        public PackedRows? Format { get; set; }
+
+        public bool Matches(RowStep[] steps)
+        {
+            bool matches = steps.Length == Steps.Count;
+            for (int i = 0; matches && i < steps.Length; i++)
+            {
+                (Shape? own, Shape? sent) = (steps[i].Shape, Steps[i].Shape);
+                matches = steps[i].Kind == Steps[i].Kind && (own == sent || own!.Names.AsSpan().SequenceEqual(sent!.Names));
+            }
+
+            return matches;
+        }
+
+        public void Reset()
+        {
+            Steps = Steps.Count > KeptSteps ? [] : Steps;
+            Steps.Clear();
+            (Width, Next, Format) = (0, 0, null);
+        }
+    }
+}
