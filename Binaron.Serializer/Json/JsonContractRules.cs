@@ -10,6 +10,7 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 

@@ -6,7 +6,7 @@ using System.Text.Encodings.Web;
 using System.Text.Json;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Buffers;
-using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Json;
 using static Binaron.Serializer.Json.JsonJitSerializer;

@@ -7,6 +7,7 @@ using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Json;

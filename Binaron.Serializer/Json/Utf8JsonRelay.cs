@@ -4,7 +4,7 @@ using System.Text;
 using System.Text.Encodings.Web;
 using System.Text.Json;
 using Binaron.Serializer.Buffers;
-using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.Trees;
 
 namespace Binaron.Serializer.Json;
 

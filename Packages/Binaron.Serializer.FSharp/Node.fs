@@ -2,7 +2,7 @@ namespace Binaron.Serializer.FSharp
 
 open System
 open System.Runtime.CompilerServices
-open Binaron.Serializer.Codecs.Trees
+open Binaron.Serializer.Trees
 open FSharp.Data
 
 module internal Shared =
@@ -23,7 +23,7 @@ type internal Node(value: JsonValue) =
             | JsonValue.String _ -> TreeKind.String
             | JsonValue.Number _ -> TreeKind.Decimal
             | JsonValue.Float _ -> TreeKind.Double
-            | JsonValue.Record _ -> TreeKind.Record
+            | JsonValue.Record _ -> TreeKind.Object
             | JsonValue.Array _ -> TreeKind.Array
             | JsonValue.Boolean flag -> if flag then TreeKind.True else TreeKind.False
 
@@ -73,7 +73,7 @@ type internal Node(value: JsonValue) =
 
         member _.CreateDouble number = Node(JsonValue.Float number)
 
-        member _.CreateRecord(items: ReadOnlySpan<TreeItem<Node>>) =
+        member _.CreateObject(items: ReadOnlySpan<TreeItem<Node>>) =
             let members = Array.zeroCreate<string * JsonValue> items.Length
             // A span checks the array's type once, where the array would for every element.
             let target = members.AsSpan()

@@ -1,6 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Converters;
@@ -38,17 +39,23 @@ internal sealed class BridgeBinding<T> : BridgeBinding
 {
     private JsonTypeInfo<T> TypedInfo => (JsonTypeInfo<T>)Info;
 
+    /// <summary>What a built-in converter says about each of an enum's values is asked once.</summary>
+    private EnumNameCodecs<T>? Names => field ??= typeof(T).IsEnum && IsBuiltIn ? new(NameOf) : null;
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)
     {
         var bridge = new BridgeEncoder<TWriter, T>(TypedInfo);
-        return typeof(T).IsEnum && IsBuiltIn ? new StringEnumCodecs<T>(TypedInfo).Encoder(bridge) : bridge;
+        return Names?.Encoder(rules, bridge) ?? bridge;
     }
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules)
     {
         var bridge = new BridgeDecoder<TReader, T>(TypedInfo);
-        return typeof(T).IsEnum && IsBuiltIn ? new StringEnumCodecs<T>(TypedInfo).Decoder(bridge) : bridge;
+        return Names?.Decoder(bridge) ?? bridge;
     }
 
     protected override JsonTypeInfo CreateInfo(JsonConverter converter, JsonSerializerOptions options) => JsonMetadataServices.CreateValueInfo<T>(options, converter);
+
+    private string? NameOf(T value) =>
+        JsonSerializer.SerializeToUtf8Bytes(value, TypedInfo) is [(byte)'"', ..] json ? JsonTokens.Unescape(json.AsSpan(1..^1)) : null;
 }

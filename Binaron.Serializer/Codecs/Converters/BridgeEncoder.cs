@@ -2,6 +2,7 @@ using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Converters;
@@ -10,6 +11,8 @@ namespace Binaron.Serializer.Codecs.Converters;
 internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<TWriter, T>, IKeyEncoder<TWriter, T>
     where TWriter : struct, IWireWriter, allows ref struct
 {
+    private readonly ConverterCall<T> _call = new(info);
+
     public override bool AllowsShortcut => false;
 
     /// <summary>A converter that spells no names leaves a scalar's as they are, as in System.Text.Json.</summary>
@@ -27,7 +30,7 @@ internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<
         Utf8JsonWriter json = scratch.OpenWriter(isVerbatim ? options.JsonOptions : null);
 
         // A writer cannot be told its depth, so it is led there.
-        int depth = json.Options.Indented ? writer.Depth : 0;
+        int depth = isVerbatim && json.Options.Indented ? writer.Depth : 0;
         for (int i = 0; i < depth; i++)
         {
             json.WriteStartObject();
@@ -35,18 +38,12 @@ internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<
         }
 
         int start = (int)json.BytesCommitted + json.BytesPending;
-        JsonElement element = default;
         try
         {
-            JsonSerializer.Serialize(json, value, info);
+            _call.Write(json, value);
             if (json.CurrentDepth != depth || scratch.Text.Length == start)
             {
                 throw new JsonException("Its converter did not write one whole value.");
-            }
-
-            if (!isVerbatim && !IsOneToken(scratch.Text))
-            {
-                element = JsonElement.Parse(scratch.Text, JsonTree.Lenient);
             }
         }
         catch (Exception e) when (JsonErrors.Own(e) != e)
@@ -54,15 +51,13 @@ internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<
             return Fail(writer.Context, e);
         }
 
-        if (isVerbatim)
+        if (!isVerbatim)
         {
-            writer.WriteJson(scratch.Text[start..]);
-            return true;
+            return JsonTokens.WriteUnchecked(ref writer, scratch.Text, new(info));
         }
 
-        return element.ValueKind == JsonValueKind.Undefined
-            ? JsonTokens.Write(ref writer, scratch.Text)
-            : JsonTreeWriter<TWriter>.Write(ref writer, new(element), new(info));
+        writer.WriteJson(scratch.Text[start..]);
+        return true;
     }
 
     public bool WriteKey(ref TWriter writer, T key)
@@ -89,12 +84,5 @@ internal sealed class BridgeEncoder<TWriter, T>(JsonTypeInfo<T> info) : Encoder<
     {
         context.Fail($"The {Faults.Name(typeof(T))} cannot be written: {JsonErrors.Reason(exception)}", null, exception);
         return JsonErrors.NotePath<TWriter>(context, exception);
-    }
-
-    private static bool IsOneToken(ReadOnlySpan<byte> text)
-    {
-        var reader = new Utf8JsonReader(text, new() { CommentHandling = JsonCommentHandling.Skip });
-        return reader.Read() && reader.TokenStartIndex == 0 && reader.BytesConsumed == text.Length
-            && reader.TokenType is not (JsonTokenType.StartArray or JsonTokenType.StartObject);
     }
 }

@@ -1,21 +1,27 @@
+using System.Globalization;
 using System.Runtime.ExceptionServices;
 using System.Text.Json;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Converters;
 
-/// <summary>Tells what System.Text.Json says about a value from what user code throws.</summary>
+/// <summary>Tells what System.Text.Json says about a value from what user code throws, by an exception's type and the library that raised it.</summary>
 internal static class JsonErrors
 {
+    private const string Library = "System.Text.Json";
+
     /// <summary>
     /// The exception as user code threw it, or null if it reports a bad value: any <see cref="JsonException"/>, and
     /// whatever System.Text.Json raises itself. That library wraps every <see cref="NotSupportedException"/> in another.
     /// </summary>
-    public static Exception? Own(Exception exception) =>
-        exception is JsonException || IsRepeatedName(exception) ? null
-        : exception.Source?.StartsWith("System.Text.Json", StringComparison.Ordinal) != true ? exception
-        : exception is NotSupportedException { InnerException: NotSupportedException { StackTrace: not null } inner } ? Own(inner)
-        : null;
+    public static Exception? Own(Exception exception) => exception switch
+    {
+        // A JsonObject leaves it to its ordered dictionary to refuse a repeated name.
+        JsonException or ArgumentException { Source: "System.Collections" } => null,
+        _ when exception.Source?.StartsWith(Library, StringComparison.Ordinal) != true => exception,
+        NotSupportedException { InnerException: NotSupportedException { Source: not null } inner } => Own(inner),
+        _ => null,
+    };
 
     /// <summary>The message without its position, which is relative to the value. A wrapped exception of user code is thrown instead.</summary>
     public static string Reason(Exception exception)
@@ -25,14 +31,13 @@ internal static class JsonErrors
             ExceptionDispatchInfo.Throw(own);
         }
 
-        // A converter may leave the wording to the serializer.
-        if (exception.Message == new JsonException().Message)
+        string reason = exception switch
         {
-            return "It has the wrong form.";
-        }
-
-        string reason = exception.Message.Split([" Path: $", " LineNumber: "], 2, StringSplitOptions.None)[0];
-        return reason.EndsWith('.') ? reason : reason + ".";
+            JsonException json => WithoutPosition(json),
+            NotSupportedException { InnerException: NotSupportedException inner } => inner.Message,
+            _ => exception.Message,
+        };
+        return reason.TrimEnd('.') + ".";
     }
 
     /// <summary>After a fault, extends the path into the value. Returns false.</summary>
@@ -40,11 +45,21 @@ internal static class JsonErrors
         where TWire : allows ref struct =>
         context.Fault is not null && PathOf(exception) is ['$', _, ..] path && context.Defer(PathStep.Spelled(path[1..]), static (ref TWire _) => false);
 
-    /// <summary>A <see cref="NotSupportedException"/> has its path only in its message.</summary>
-    private static string? PathOf(Exception exception) =>
-        exception is JsonException json ? json.Path : exception.Message.Split(" Path: ") is [_, .., var rest] ? rest.Split(" | ")[0].TrimEnd('.') : null;
+    /// <summary>A <see cref="NotSupportedException"/> has no property for its path, so that is quoted from its message. It is only ever shown.</summary>
+    private static string? PathOf(Exception exception) => exception switch
+    {
+        JsonException json => json.Path,
+        NotSupportedException when exception.Message.Split(" Path: ") is [_, .., var rest] => rest.Split(" | ")[0].TrimEnd('.'),
+        _ => null,
+    };
 
-    /// <summary>A <c>JsonObject</c> leaves it to its dictionary to refuse a repeated name.</summary>
-    private static bool IsRepeatedName(Exception exception) =>
-        exception is ArgumentException { Source: "System.Collections", StackTrace: { } trace } && trace.Contains(".JsonObject", StringComparison.Ordinal);
+    /// <summary>Only the exception's own path and position are taken out. If they are spelled in another way, they stay.</summary>
+    private static string WithoutPosition(JsonException exception)
+    {
+        string position = string.Create(CultureInfo.InvariantCulture, $" LineNumber: {exception.LineNumber} | BytePositionInLine: {exception.BytePositionInLine}.");
+        return exception.Message
+            .Replace($" Path: {exception.Path} |{position}", "", StringComparison.Ordinal)
+            .Replace($" Path: {exception.Path}.", "", StringComparison.Ordinal)
+            .Replace(position, "", StringComparison.Ordinal);
+    }
 }

@@ -1,7 +1,7 @@
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
-using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Dynamic;
@@ -36,19 +36,18 @@ internal sealed class KeptValue : Binding
         public override bool Read(ref TReader reader, ref object? value)
         {
             TokenKind token = reader.Peek();
-            Scalar identifier = default;
-            if (token == TokenKind.Stop || (token == TokenKind.Object && !reader.ReadIdentifier(Identifier.DefaultName, out identifier)))
+            object? identifier = null;
+            if (token == TokenKind.Stop || (token == TokenKind.Object && !TypeMember.TryReadIdentifier(ref reader, out identifier)))
             {
                 return Retry(ref reader, null);
             }
 
-            if (identifier.Kind == ScalarKind.None || Identifiers.FactoryFor(reader.Context.Options, typeof(object)) is not null)
+            if (identifier is null || Identifiers.FactoryFor(reader.Context.Options, typeof(object)) is not null)
             {
                 return _untyped.Read(ref reader, ref value);
             }
 
-            ScalarFit.TryBox(in identifier, BinaronSerializer.Default, out object? boxed);
-            value = new WideObject { KeptIdentifier = boxed };
+            value = new WideObject { KeptIdentifier = identifier };
             return _members.Read(ref reader, ref value);
         }
     }

@@ -1,23 +1,53 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
+using Binaron.Serializer.Trees;
 
 namespace Binaron.Serializer.Codecs.Trees;
 
 internal static class TreeBindings
 {
-    public static Binding? TryBind(Type type) => type.IsValueType && type.IsAssignableTo(typeof(ITreeNode)) ? Binding.Create(typeof(TreeBinding<>), type) : null;
+    /// <summary>The node makes its own binding, so that Native AOT needs no registration for it.</summary>
+    [UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "No constructor of a struct is needed.")]
+    public static Binding? TryBind(Type type)
+    {
+        if (!type.IsAssignableTo(typeof(ITreeNode)))
+        {
+            return null;
+        }
 
-    /// <summary>
-    /// Adds a step to a fault's path. Trees are offered through synchronous calls only, in which nothing but a fault
-    /// stops a codec, so there is never any work to resume.
-    /// </summary>
-    public static bool Unwind<TWire>(CallContext context, PathStep step)
-        where TWire : allows ref struct => context.Defer(step, static (ref TWire _) => false);
+        return type.IsValueType ? ((ITreeNode)RuntimeHelpers.GetUninitializedObject(type)).Bind() : Refusal.Of(type, "only a struct can be an ITreeNode");
+    }
 }
 
 internal sealed class TreeBinding<TNode> : Binding
-    where TNode : struct, ITreeNode<TNode>
+    where TNode : ITreeNode<TNode>
 {
-    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new TreeEncoder<TWriter, TNode>();
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new TreeEncoder<TWriter>(rules);
 
-    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new TreeDecoder<TReader, TNode>();
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new TreeDecoder<TReader>();
+
+    private sealed class TreeEncoder<TWriter>(Rules rules) : Encoder<TWriter, TNode>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        public override bool AllowsShortcut => false;
+
+        public override bool Write(ref TWriter writer, TNode value) => TreeItems<TNode>.Write(ref writer, value, rules);
+    }
+
+    private sealed class TreeDecoder<TReader> : Decoder<TReader, TNode>
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        public override bool AllowsShortcut => false;
+
+        public override bool Read(ref TReader reader, ref TNode value)
+        {
+            var builder = TreeBuilder<TReader, TNode>.Rent();
+            return builder.Walk(ref reader, null) ? builder.Finish(out value) : FinishLater(reader.Context, builder);
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static bool FinishLater(ReadContext context, TreeBuilder<TReader, TNode> builder) =>
+            context.Defer(default, (ref TReader _, ref TNode value) => builder.Finish(out value));
+    }
 }

@@ -1,7 +1,7 @@
 using System.Text.Json;
 using Binaron.Serializer.Buffers;
 
-namespace Binaron.Serializer.Codecs.Converters;
+namespace Binaron.Serializer.Codecs.Trees;
 
 /// <summary>Holds the JSON text of one value on its way to or from System.Text.Json. Each thread keeps some spare.</summary>
 internal sealed class JsonScratch : IDisposable
@@ -14,6 +14,9 @@ internal sealed class JsonScratch : IDisposable
     private Utf8JsonWriter? _writer;
     private JsonScratch? _nextSpare;
     private int _spareCount;
+
+    /// <summary>Whether there is a writer, and it has the default layout.</summary>
+    private bool _isPlain;
 
     public PooledBuffer Buffer { get; } = new();
 
@@ -29,18 +32,12 @@ internal sealed class JsonScratch : IDisposable
     /// <summary>A writer onto <see cref="Buffer"/>, with the layout and escaping of <paramref name="layout"/>.</summary>
     public Utf8JsonWriter OpenWriter(JsonSerializerOptions? layout)
     {
-        JsonWriterOptions wanted = new() { MaxDepth = int.MaxValue, Encoder = layout?.Encoder };
-        if (layout is { WriteIndented: true })
+        if (layout is not null || !_isPlain)
         {
-            wanted = wanted with { Indented = true, IndentCharacter = layout.IndentCharacter, IndentSize = layout.IndentSize, NewLine = layout.NewLine };
+            Prepare(layout);
         }
 
-        if (_writer is null || !IsSame(_writer.Options, wanted))
-        {
-            _writer = new(Buffer, wanted);
-        }
-
-        _writer.Reset();
+        _writer!.Reset();
         return _writer;
     }
 
@@ -55,6 +52,22 @@ internal sealed class JsonScratch : IDisposable
 
         Buffer.Reset();
         (_nextSpare, t_spare) = (t_spare, this);
+    }
+
+    private void Prepare(JsonSerializerOptions? layout)
+    {
+        JsonWriterOptions wanted = new() { MaxDepth = int.MaxValue, Encoder = layout?.Encoder };
+        if (layout is { WriteIndented: true })
+        {
+            wanted = wanted with { Indented = true, IndentCharacter = layout.IndentCharacter, IndentSize = layout.IndentSize, NewLine = layout.NewLine };
+        }
+
+        if (_writer is null || !IsSame(_writer.Options, wanted))
+        {
+            _writer = new(Buffer, wanted);
+        }
+
+        _isPlain = wanted is { Encoder: null, Indented: false };
     }
 
     private static bool IsSame(JsonWriterOptions a, JsonWriterOptions b) =>

@@ -1,6 +1,6 @@
 using System.Text.Json.Serialization.Metadata;
 
-namespace Binaron.Serializer.Codecs.Converters;
+namespace Binaron.Serializer.Codecs.Trees;
 
 /// <summary>
 /// Follows a contract through a value that passes between JSON and a binary format, to settle the two things that
@@ -8,6 +8,12 @@ namespace Binaron.Serializer.Codecs.Converters;
 /// </summary>
 internal readonly struct JsonGuide(JsonTypeInfo? info)
 {
+    /// <summary>Whether it can say anything about the value or its parts.</summary>
+    public bool IsKnown => info is { Kind: not JsonTypeInfoKind.None };
+
+    /// <summary>Whether the value is read as an object or a dictionary, not as a document or by a converter.</summary>
+    public bool HasMembers => info?.Kind is JsonTypeInfoKind.Object or JsonTypeInfoKind.Dictionary;
+
     /// <summary>The member that holds the type identifier, if the value is polymorphic.</summary>
     public string? IdentifierName => info?.PolymorphismOptions?.TypeDiscriminatorPropertyName;
 

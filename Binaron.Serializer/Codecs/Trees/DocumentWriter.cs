@@ -1,0 +1,121 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Trees;
+
+/// <summary>A place among the items of a document's object or array, at first before them. A copy moves by itself.</summary>
+internal interface IDocumentItems
+{
+    int Count { get; }
+
+    /// <summary>The name of the current member.</summary>
+    string Name { get; }
+
+    /// <summary>Moves to the next item, which has this index.</summary>
+    void MoveTo(int index);
+
+    /// <summary>Writes the current item's value; a container through <see cref="DocumentWriter{TWriter, TItems}"/>.</summary>
+    bool WriteValue<TWriter>(ref TWriter writer)
+        where TWriter : struct, IWireWriter, allows ref struct;
+}
+
+/// <summary>Writes the containers of any document in any format, as that format's own objects and sequences.</summary>
+internal static class DocumentWriter<TWriter, TItems>
+    where TWriter : struct, IWireWriter, allows ref struct
+    where TItems : struct, IDocumentItems
+{
+    private const int FewNames = 16;
+
+    public static bool WriteArray(ref TWriter writer, TItems items)
+    {
+        int count = items.Count;
+        Form form = writer.BeginSequence(count, new SequenceInfo { IsCollection = true });
+        return form != Form.Failed && WriteItems(ref writer, ref items, 0, count, form);
+    }
+
+    public static bool WriteObject(ref TWriter writer, TItems items, Identifier identifier = default)
+    {
+        int count = items.Count;
+        Form form = TWriter.IsPositional ? BeginShaped(ref writer, items, count, identifier) : writer.BeginObject(names: [], identifier);
+        return form != Form.Failed && WriteItems(ref writer, ref items, 0, count, form);
+    }
+
+    private static bool IsObject(Form form) => form is Form.Named or Form.Positional;
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static Form BeginShaped(ref TWriter writer, TItems items, int count, Identifier identifier)
+    {
+        Names few = default;
+        string[]? many = count > FewNames ? Names.Scratch.Rent(count) : null;
+        Span<string> names = (many is null ? few : many.AsSpan())[..count];
+        for (int i = 0; i < names.Length; i++)
+        {
+            items.MoveTo(i);
+            names[i] = items.Name;
+        }
+
+        Form form = writer.BeginObject(names, identifier);
+        if (many is not null)
+        {
+            Names.Scratch.Return(many, count, null);
+        }
+
+        return form;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool WriteItems(ref TWriter writer, scoped ref TItems items, int next, int count, Form form)
+    {
+        for (; next < count; next++)
+        {
+            items.MoveTo(next);
+            if (!IsObject(form))
+            {
+                writer.BeginElement(form);
+            }
+            else if (form == Form.Named && !writer.WriteName(items.Name))
+            {
+                return Defer(writer.Context, items, next, count, form, valueFollows: true);
+            }
+
+            if (!items.WriteValue(ref writer) || writer.Context.IsFull)
+            {
+                return Defer(writer.Context, items, next, count, form, valueFollows: false);
+            }
+        }
+
+        if (IsObject(form))
+        {
+            writer.EndObject(form);
+        }
+        else
+        {
+            writer.EndSequence(form);
+        }
+
+        return true;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool Defer(WriteContext context, TItems items, int index, int count, Form form, bool valueFollows) =>
+        context.Defer(IsObject(form) ? PathStep.Member(items.Name) : PathStep.Element(index), (ref TWriter writer) =>
+        {
+            if (items.Count != count)
+            {
+                return context.Fail("The document was changed while it was being written.");
+            }
+
+            return !valueFollows || items.WriteValue(ref writer)
+                ? WriteItems(ref writer, ref items, index + 1, count, form)
+                : Defer(context, items, index, count, form, valueFollows: false);
+        });
+
+    [InlineArray(FewNames)]
+    private struct Names
+    {
+        public static readonly Scratch<string> Scratch = new();
+
+        private string _first;
+    }
+}
