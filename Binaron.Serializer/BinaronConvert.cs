@@ -109,6 +109,13 @@ public static class BinaronConvert
     public static IAsyncEnumerable<T?> DeserializeAsyncEnumerable<T>(Stream stream, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
         SerializerOf(options).DeserializeAsyncEnumerable<T>(stream, cancellationToken);
 
+    /// <inheritdoc cref="BinaronSerializer.DeserializeMessages"/>
+    public static IEnumerable<T?> DeserializeMessages<T>(Stream stream, DeserializerOptions? options = null) => SerializerOf(options).DeserializeMessages<T>(stream);
+
+    /// <inheritdoc cref="BinaronSerializer.DeserializeMessages"/>
+    public static IAsyncEnumerable<T?> DeserializeMessagesAsync<T>(Stream stream, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
+        SerializerOf(options).DeserializeMessagesAsync<T>(stream, cancellationToken);
+
     /// <summary>Sets the members that a binary message holds on an existing object, or adds its items to an existing collection.</summary>
     public static void Populate<T>(T obj, Stream stream) => Populate(obj, stream, null);
 

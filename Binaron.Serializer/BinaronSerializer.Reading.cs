@@ -9,7 +9,7 @@ public sealed partial record BinaronSerializer
     /// <summary>Reads one message without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
     public object? Deserialize(Stream stream) => Deserialize<object>(stream);
 
-    /// <summary>Reads one message. The stream is left just past a binary one; JSON is read to the end.</summary>
+    /// <summary>Reads one message. The stream is left just past a binary one; JSON is read to the end. For several, see <see cref="DeserializeMessages"/>.</summary>
     public T? Deserialize<T>(Stream stream) => Reading.Read<T>(Given(stream), null, null, this);
 
     /// <summary>Reads one message as a <paramref name="type"/>.</summary>
@@ -48,6 +48,16 @@ public sealed partial record BinaronSerializer
     /// <summary>Yields the elements of a root sequence, or the values of JSON Lines, each as soon as it has arrived.</summary>
     public IAsyncEnumerable<T?> DeserializeAsyncEnumerable<T>(Stream stream, CancellationToken cancellationToken = default) =>
         Reading.ReadItemsAsync<T?>(Given(stream), this, cancellationToken);
+
+    /// <summary>
+    /// Yields every message of a stream, or every value of JSON Lines. It stops where the stream ends cleanly, between two
+    /// messages. An end inside one is a <see cref="BinaronException"/> of the kind <see cref="BinaronErrorKind.Truncated"/>.
+    /// </summary>
+    public IEnumerable<T?> DeserializeMessages<T>(Stream stream) => Messages.Read<T?>(Given(stream), this);
+
+    /// <inheritdoc cref="DeserializeMessages"/>
+    public IAsyncEnumerable<T?> DeserializeMessagesAsync<T>(Stream stream, CancellationToken cancellationToken = default) =>
+        Messages.ReadAsync<T?>(Given(stream), this, cancellationToken);
 
     /// <summary>Sets the members that a message holds on an existing object, or adds its items to an existing collection.</summary>
     public void Populate<T>(T obj, Stream stream) => Reading.Read<object>(Given(stream), Given<object>(obj).GetType(), obj, this);

@@ -46,12 +46,7 @@ internal static class Reading
         try
         {
             ReadOnlySpan<byte> memory = MemoryOf(stream);
-            return FormatOf(memory.IsEmpty ? OpenSource(context, stream, false, default).Window : memory, options) switch
-            {
-                WireFormat.Json => Read(Roots.Decoder<JsonWireReader, T>(options, type, target), context, stream, memory),
-                WireFormat.Binaron4 => Read(Roots.Decoder<Binaron4WireReader, T>(options, type, target), context, stream, memory),
-                _ => Read(Roots.Decoder<BinaryWireReader, T>(options, type, target), context, stream, memory),
-            };
+            return Read<T>(context, stream, memory, memory.IsEmpty ? OpenSource(context, stream, false, default).Window : memory, type, target);
         }
         finally
         {
@@ -66,12 +61,42 @@ internal static class Reading
         try
         {
             await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
-            return FormatOf(context.Source.Window, options) switch
-            {
-                WireFormat.Json => await ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(options, type, null), context).ConfigureAwait(false),
-                WireFormat.Binaron4 => await ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(options, type, null), context).ConfigureAwait(false),
-                _ => await ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(options, type, null), context).ConfigureAwait(false),
-            };
+            return await ReadAsync<T>(context, type).ConfigureAwait(false);
+        }
+        finally
+        {
+            context.End();
+            ContextPool.Return(context);
+        }
+    }
+
+    /// <summary>Reads a binary message, unless the stream ends before its first byte.</summary>
+    public static bool TryRead<T>(Stream stream, BinaronSerializer options, out T message)
+    {
+        ReadContext context = ContextPool.Reading();
+        context.Begin(options);
+        try
+        {
+            ReadOnlySpan<byte> memory = MemoryOf(stream);
+            ReadOnlySpan<byte> start = memory.IsEmpty ? OpenSource(context, stream, false, default).Window : memory;
+            message = start.IsEmpty ? default! : Read<T>(context, stream, memory, start, null, null);
+            return !start.IsEmpty;
+        }
+        finally
+        {
+            context.End();
+        }
+    }
+
+    /// <inheritdoc cref="TryRead"/>
+    public static async ValueTask<(bool IsRead, T Message)> TryReadAsync<T>(Stream stream, BinaronSerializer options, CancellationToken cancellationToken)
+    {
+        ReadContext context = ContextPool.BorrowReading();
+        context.Begin(options);
+        try
+        {
+            await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
+            return context.Source.HasEnded ? default : (true, await ReadAsync<T>(context, null).ConfigureAwait(false));
         }
         finally
         {
@@ -111,6 +136,22 @@ internal static class Reading
             ContextPool.Return(context);
         }
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static T Read<T>(ReadContext context, Stream stream, ReadOnlySpan<byte> memory, ReadOnlySpan<byte> start, Type? type, object? target) =>
+        FormatOf(start, context.Options) switch
+        {
+            WireFormat.Json => Read(Roots.Decoder<JsonWireReader, T>(context.Options, type, target), context, stream, memory),
+            WireFormat.Binaron4 => Read(Roots.Decoder<Binaron4WireReader, T>(context.Options, type, target), context, stream, memory),
+            _ => Read(Roots.Decoder<BinaryWireReader, T>(context.Options, type, target), context, stream, memory),
+        };
+
+    private static ValueTask<T> ReadAsync<T>(ReadContext context, Type? type) => FormatOf(context.Source.Window, context.Options) switch
+    {
+        WireFormat.Json => ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(context.Options, type, null), context),
+        WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(context.Options, type, null), context),
+        _ => ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(context.Options, type, null), context),
+    };
 
     /// <summary>Each format has a method of its own, so that a call clears the stack for one reader only.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Binaron4;
+using Binaron.Serializer.Formats.Binary;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer;
@@ -13,6 +14,11 @@ internal static class Roots
     public static Encoder<TWriter, T> Encoder<TWriter, T>(BinaronSerializer options, Type? type)
         where TWriter : struct, IWireWriter, allows ref struct
     {
+        if (typeof(TWriter) != typeof(BinaryWireWriter) && (options.Checksum || options.Compression.HasValue))
+        {
+            RefuseWriting(options, TWriter.IsText);
+        }
+
         Rules rules = typeof(TWriter) == typeof(Binaron4WireWriter) ? options.Version4Rules : options.Rules;
         return type is null ? rules.Encoder<TWriter, T>() : (Encoder<TWriter, T>)(object)rules.Encoder<TWriter>(type).Boxed;
     }
@@ -22,8 +28,25 @@ internal static class Roots
     public static Decoder<TReader, T> Decoder<TReader, T>(BinaronSerializer options, Type? type, object? target)
         where TReader : struct, IWireReader, allows ref struct
     {
+        if (typeof(TReader) != typeof(BinaryWireReader) && options.Checksum)
+        {
+            RefuseReading(TReader.IsText);
+        }
+
         Rules rules = typeof(TReader) == typeof(Binaron4WireReader) ? options.Version4ReadingRules : options.Rules;
         return type is null ? rules.Decoder<TReader, T>() : (Decoder<TReader, T>)(object)Decoder<TReader>(rules, type, target);
+    }
+
+    private static void RefuseWriting(BinaronSerializer options, bool isJson)
+    {
+        Problem problem = FrameFaults.NotVersion5(options.Checksum ? nameof(options.Checksum) : nameof(options.Compression), isJson ? "JSON" : "version 4");
+        throw Faults.ToException(new Fault(problem, null, null), "$", null, null);
+    }
+
+    private static void RefuseReading(bool isJson)
+    {
+        Problem problem = isJson ? FrameFaults.NotVersion5(nameof(BinaronSerializer.Checksum), "JSON") : Problem.Malformed(FrameFaults.NoChecksum);
+        throw Faults.ToException(new Fault(problem, null, null), "$", 0, null);
     }
 
     private static Decoder<TReader, object?> Decoder<TReader>(Rules rules, Type type, object? target)

@@ -1,5 +1,6 @@
 using System.Buffers.Binary;
 using System.Text;
+using Binaron.Serializer.Tests.Support;
 
 namespace Binaron.Serializer.Tests.BadInput;
 
@@ -31,6 +32,12 @@ public sealed class Mutator(WireFormat format, int seed)
         }
 
         byte[] input = [.. bytes.Take(LongestInput)];
+        if (format == WireFormat.Binary && input is [0xBA, _, _, _, _, _, _, _, _, ..] && _random.Next(8) > 0)
+        {
+            // Right checksums let the damage reach the tokens, or the inflater.
+            return Wrapping.Message(hasChecksums: true, input[1], input[9..]);
+        }
+
         int header = input is [0xB4, ..] ? 2 : 1;
         if (format == WireFormat.Binary && input.Length >= header + 2 && input[header + 1] >= 0x80 && _random.Next(8) > 0)
         {
@@ -38,7 +45,15 @@ public sealed class Mutator(WireFormat format, int seed)
             BinaryPrimitives.WriteUInt16LittleEndian(input.AsSpan(header), (ushort)(0x8000 | (input.Length - header - 2)));
         }
 
-        return input;
+        return format == WireFormat.Binary && input is [0xB5, _, ..] or [0xB4, < Wrapping.Compressed, _, ..] && _random.Next(8) == 0 ? Compress(input, header) : input;
+    }
+
+    /// <summary>Damage to compressed bytes rarely gives near-valid inner frames, so those are damaged first and compressed afterwards.</summary>
+    private byte[] Compress(byte[] message, int header)
+    {
+        byte[] packed = Wrapping.Deflate(message.AsSpan(header));
+        int flags = Wrapping.Compressed | (header == 2 ? message[1] : 0);
+        return Wrapping.Message(hasChecksums: _random.Next(2) == 0, flags, [.. packed.Chunk(1 + _random.Next(2 * packed.Length))]);
     }
 
     private T Pick<T>(IReadOnlyList<T> items) => items[_random.Next(items.Count)];

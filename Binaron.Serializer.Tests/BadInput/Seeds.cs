@@ -1,3 +1,4 @@
+using System.IO.Compression;
 using System.Numerics;
 using System.Text;
 using System.Text.Json;
@@ -66,6 +67,11 @@ public static class Seeds
         {
             // Several frames, with a string in parts and a raw array across them.
             seeds.Add(Convert.FromHexString("B5" + "0500A2E7034161" + "0700426263EE450100" + "02800200"));
+
+            object repetitive = new { Texts = Enumerable.Repeat("again", 20), Any = new { Texts = Enumerable.Repeat("again", 20) } };
+            seeds.Add(new BinaronSerializer { Checksum = true }.SerializeToBytes(values[3]));
+            seeds.Add(new BinaronSerializer { Compression = CompressionLevel.Optimal }.SerializeToBytes(repetitive));
+            seeds.Add(new BinaronSerializer { Checksum = true, Compression = CompressionLevel.Fastest }.SerializeToBytes(repetitive));
 
             // Short items that cite a long name or string, untyped, as text and as extension data.
             foreach (string member in (string[])[nameof(Everything.Any), nameof(Everything.Node), nameof(Everything.Bags)])

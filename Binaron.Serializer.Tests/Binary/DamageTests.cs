@@ -12,7 +12,7 @@ public class DamageTests
     [InlineData("1F8B0800", "gzip")]
     [InlineData("9000", "not a Binaron message")]
     [InlineData("B6018007", "later than 5")]
-    [InlineData("B404018007", "flags (0x04)")]
+    [InlineData("B408018007", "flags (0x08)")]
     [InlineData("B501", "ends before")]
     [InlineData("B5010007", "ends before")]
     [InlineData("B50180A1", "last frame ends")]

@@ -11,6 +11,10 @@ internal static class Golden
 
     public static Dictionary<string, JsonNode> Invalid { get; } = Cases("invalid");
 
+    public static Dictionary<string, JsonNode> Streams { get; } = Cases("streams");
+
+    public static Dictionary<string, JsonNode> Logs { get; } = Cases("logs");
+
     public static string Specification { get; } = Read("BinaryObjectNotation.md");
 
     public static byte[] Bytes(string hex) => Convert.FromHexString(hex.Replace(" ", ""));

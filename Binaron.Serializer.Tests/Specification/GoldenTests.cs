@@ -28,6 +28,7 @@ public partial class GoldenTests
     {
         ["null"] = null,
         ["7"] = 7,
+        ["7 Checksum"] = 7,
         ["-300"] = -300,
         ["12.50m"] = 12.50m,
         ["\"héllo\""] = "héllo",
@@ -78,8 +79,9 @@ public partial class GoldenTests
     {
         byte[] message = Golden.Valid[name].Message();
         object? value = Sources.GetValueOrDefault(name) ?? Notation.Build(Golden.Valid[name]["value"]!);
-        int flags = message[0] == 0xB4 ? message[1] : 0;
+        int flags = message[0] == 0xB5 ? 0 : message[1];
         var options = new SerializerOptions { PreserveReferences = (flags & 1) != 0, ShareStrings = (flags & 2) != 0, SkipNullValues = Sources.ContainsKey(name), PackStructs = true };
+        options.Checksum = message[0] == 0xBA;
         if (value is Notation.Identified identified)
         {
             options.CustomObjectIdentifierProviders.Add(new Provider(identified.Identifier!));
@@ -123,14 +125,14 @@ public partial class GoldenTests
     [Fact]
     public void The_worked_examples_are_true()
     {
-        // The example that is no code needs another time zone, and is checked with the local times.
+        // The examples that are no code need another time zone or a certain compressor, and are checked with the local times and as golden messages.
         string[][] version5 = [.. Rows("### Examples").Where(row => row[0].Contains('`'))];
         string[][] version4 = Rows("### Version 4 examples");
         Assert.Equal(Examples.Keys, version5.Concat(version4).Select(row => CodeIn(row[0])));
         foreach (string[] row in version5)
         {
             byte[] message = Golden.Bytes(CodeIn(row[1]));
-            Assert.Equal(message, BinaronConvert.SerializeToBytes(Examples[CodeIn(row[0])], new() { PackStructs = row[0].Contains("PackStructs") }));
+            Assert.Equal(message, BinaronConvert.SerializeToBytes(Examples[CodeIn(row[0])], new() { PackStructs = row[0].Contains("PackStructs"), Checksum = row[0].Contains("Checksum") }));
             Assert.Equal(Notation.Describe(BinaronConvert.Deserialize(message)), Notation.Describe(Notation.Build(new ReferenceReader(message).Read())));
         }
 

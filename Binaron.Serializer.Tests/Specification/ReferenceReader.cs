@@ -146,7 +146,7 @@ internal sealed partial class ReferenceReader(byte[] message)
         19 => Within(_input.Signed(4), 0, 3_652_058),
         20 => Within(_input.Signed(8), 0, 863_999_999_999),
         _ => string.Join('-', Hex(_input.Unsigned(4), 4), Hex(_input.Unsigned(2), 2), Hex(_input.Unsigned(2), 2),
-            Convert.ToHexString(_input.Take(2).Span), Convert.ToHexString(_input.Take(6).Span)),
+            Convert.ToHexString(_input.Take(2).Span), Convert.ToHexString(_input.Take(6).Span)).ToLowerInvariant(),
     };
 
     private static string RawDateTime(ulong bits) => $"{Within(bits & ((1UL << 62) - 1), 0, LastTick)} {bits >> 62}";
@@ -315,6 +315,9 @@ internal sealed partial class ReferenceReader(byte[] message)
             entries.Add(new JsonArray(Value(NextTag()), Value(NextTag())));
         }
 
+        // The framework's equality of boxed scalars is the one that the text describes.
+        object?[] keys = [.. entries.Select(entry => entry![0]!).Where(key => key.AsArray()[^1] is JsonValue && (string)key[0]! != "Reference").Select(Notation.Build)];
+        Require(!keys.Contains(null) && keys.Distinct().Count() == keys.Length, "a null key, or two equal ones");
         return new("Map", entries);
     }
 

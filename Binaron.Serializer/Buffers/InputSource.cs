@@ -30,6 +30,12 @@ internal sealed class InputSource
 
     public Span<byte> Window => _buffer.Written;
 
+    /// <summary>For a source from <see cref="OpenFed"/>: where its owner puts the bytes.</summary>
+    public PooledBuffer Fed => _buffer;
+
+    /// <summary>Opens with no stream, for bytes that its owner makes, and counts them from <paramref name="offset"/>.</summary>
+    public void OpenFed(long offset) => (Discarded, HasEnded) = (offset, true);
+
     public void Open(Stream stream, bool isAsync, CancellationToken cancellationToken)
     {
         Stream = stream;

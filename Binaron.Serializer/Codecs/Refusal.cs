@@ -9,6 +9,8 @@ internal abstract class Refusal : Binding
 
     protected string Message { get; private set; } = "";
 
+    public override (string? Unwritable, string? Unreadable) FindFaults(Rules rules) => (Message, null);
+
     /// <summary>Refuses a type. The reason completes "The type X cannot be serialized: ".</summary>
     public static Binding Of(Type type, string reason) => Saying(type, Describe(type, reason));
 

@@ -28,7 +28,8 @@ internal static class Faults
     public static Problem MessageTooLarge(long limit) =>
         Problem.Limit($"The message is larger than MaxMessageSize ({limit} bytes).", nameof(BinaronSerializer.MaxMessageSize));
 
-    public static string Surplus(long count) => $"The message is followed by {count} surplus byte{(count == 1 ? "" : "s")}.";
+    public static string Surplus(long count) => $"The message is followed by {count} surplus byte{(count == 1 ? "" : "s")}."
+        + " If the input holds several messages, read it with DeserializeMessages, or with BinaronLog.Read if it is a log.";
 
     public static Problem Missing(string name) => Problem.Mismatch($"The required member {Quote(name)} is missing.");
 

@@ -33,6 +33,49 @@ internal sealed class ItemPump<TReader, T>(Decoder<TReader, T> decoder, ReadCont
     public override Step MoveNext()
     {
         TReader reader = default;
+        Open(ref reader);
+        while (ReadPump<TReader>.Drain(ref reader) && !_hasItem && _stage != Stage.Ended && !context.Source.IsWaiting)
+        {
+            Advance(ref reader);
+        }
+
+        reader.Pause();
+        return _hasItem ? Step.Item : _stage == Stage.Ended ? Step.End : Step.Stop;
+    }
+
+    /// <summary>Adds items to a list until it has <paramref name="most"/>, which is <see cref="Step.Item"/>. Those before a fault stay in it.</summary>
+    public Step MoveNext(List<T> items, int most)
+    {
+        TReader reader = default;
+        Open(ref reader);
+        while ((context.Fault is null && context.Frames.IsEmpty) || ReadPump<TReader>.Drain(ref reader))
+        {
+            if (_hasItem)
+            {
+                _hasItem = false;
+                items.Add(Current);
+            }
+
+            if (items.Count >= most || _stage == Stage.Ended || context.Source.IsWaiting)
+            {
+                break;
+            }
+
+            Advance(ref reader);
+        }
+
+        reader.Pause();
+        if (_stage == Stage.Ended)
+        {
+            return Step.End;
+        }
+
+        return items.Count >= most ? Step.Item : Step.Stop;
+    }
+
+    private void Open(ref TReader reader)
+    {
+        _hasItem = false;
         if (_stage == Stage.Unopened)
         {
             reader.Open(context, context.Source);
@@ -42,15 +85,6 @@ internal sealed class ItemPump<TReader, T>(Decoder<TReader, T> decoder, ReadCont
         {
             reader.Resume(context, context.Source);
         }
-
-        _hasItem = false;
-        while (ReadPump<TReader>.Drain(ref reader) && !_hasItem && _stage != Stage.Ended && !context.Source.IsWaiting)
-        {
-            Advance(ref reader);
-        }
-
-        reader.Pause();
-        return _hasItem ? Step.Item : _stage == Stage.Ended ? Step.End : Step.Stop;
     }
 
     /// <summary>Takes one step, or none if the reader stops, in which case it is simply taken again.</summary>
@@ -88,7 +122,7 @@ internal sealed class ItemPump<TReader, T>(Decoder<TReader, T> decoder, ReadCont
 
         T item = default!;
         long index = _index++;
-        _hasItem = (decoder.Read(ref reader, ref item) && context.Settle()) || context.Defer<TReader>(PathStep.Element(index), Take);
+        _hasItem = (decoder.Fastest.Read(ref reader, ref item) && context.Settle()) || context.Defer<TReader>(PathStep.Element(index), Take);
         Current = item;
         return step;
     }

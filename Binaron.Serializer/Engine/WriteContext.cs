@@ -11,6 +11,7 @@ internal sealed class WriteContext : CallContext
 
     private readonly PooledBuffer _buffer = new() { Anticipates = true };
     private Dictionary<object, int>? _references;
+    private int _lastId;
     private bool _isBuffered;
 
     public OutputState Output { get; } = new();
@@ -70,8 +71,15 @@ internal sealed class WriteContext : CallContext
             return Step.End;
         }
 
-        _references.Add(instance, _references.Count + 1);
-        return writer.MarkShared(_references.Count) ? Step.Item : Step.Stop;
+        _references.Add(instance, ++_lastId);
+        return writer.MarkShared(_lastId) ? Step.Item : Step.Stop;
+    }
+
+    /// <summary>Makes what follows independent of the instances so far. Their numbers stay taken.</summary>
+    public void ForgetReferences()
+    {
+        _references = _references?.Count > KeptReferences ? null : _references;
+        _references?.Clear();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -103,8 +111,8 @@ internal sealed class WriteContext : CallContext
 
     private void Reset()
     {
-        _references = _references?.Count > KeptReferences ? null : _references;
-        _references?.Clear();
+        ForgetReferences();
+        _lastId = 0;
         (IsAsync, CancellationToken, Pending) = (false, default, null);
         Output.Spill.Reset();
         ResetCommon();

@@ -1,3 +1,4 @@
+using System.IO.Compression;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
 using Binaron.Serializer.CustomObject;
@@ -50,6 +51,18 @@ public sealed partial record BinaronSerializer
     /// </summary>
     public bool PackStructs { get; init => field = Reshaping(value); }
 
+    /// <summary>
+    /// Whether a message has checksums, so that any reader refuses a damaged one. This serializer then also refuses a message
+    /// that has none. It is for the version 5 format, and an error with any other.
+    /// </summary>
+    public bool Checksum { get; init; }
+
+    /// <summary>
+    /// How hard a message is compressed with Deflate, or null, the default, for not at all. One that would not shrink is left
+    /// as it is. Any reader recognises it. It is for the version 5 format, and an error when writing any other.
+    /// </summary>
+    public CompressionLevel? Compression { get; init => field = value is { } level ? Limits.Defined(level) : null; }
+
     /// <summary>Formats a scalar that is read into a string, and nothing else. The default is the invariant culture.</summary>
     public IFormatProvider CultureInfo { get; init; } = System.Globalization.CultureInfo.InvariantCulture;
 
@@ -91,6 +104,9 @@ public sealed partial record BinaronSerializer
 
     /// <summary>Whether a version 5 frame that is cut short is read as far as it goes before the read fails, which shows where the cut lies.</summary>
     internal bool ReadsCutFrame { get; init; }
+
+    /// <summary>When set, it is given every byte that a compressed message expands to.</summary>
+    internal Stream? UnpackedTap { get; init; }
 
     internal JsonSnapshot? Json { get; init => field = Reshaping(value); }
 

@@ -1,3 +1,4 @@
+using System.IO.Compression;
 using System.Text.Json;
 using Binaron.Serializer.CustomObject;
 
@@ -28,6 +29,12 @@ public class SerializerOptions
 
     /// <inheritdoc cref="BinaronSerializer.PackStructs"/>
     public bool PackStructs { get => Plain.PackStructs; set => Plain = Plain with { PackStructs = value }; }
+
+    /// <summary>Whether a message has checksums, so that any reader refuses a damaged one. It is for the version 5 format, and an error with any other.</summary>
+    public bool Checksum { get => Plain.Checksum; set => Plain = Plain with { Checksum = value }; }
+
+    /// <inheritdoc cref="BinaronSerializer.Compression"/>
+    public CompressionLevel? Compression { get => Plain.Compression; set => Plain = Plain with { Compression = value }; }
 
     /// <inheritdoc cref="BinaronSerializer.CustomObjectIdentifierProviders"/>
     public List<ICustomObjectIdentifierProvider> CustomObjectIdentifierProviders { get => _settings.Providers; set => _settings.Providers = value; }

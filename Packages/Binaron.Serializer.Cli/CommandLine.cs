@@ -1,4 +1,5 @@
 using System.CommandLine;
+using System.IO.Compression;
 
 namespace Binaron.Serializer.Cli;
 
@@ -33,6 +34,8 @@ internal static class CommandLine
         var plainType = new Option<bool>("--plain-type") { Description = "Keep $type as an ordinary member instead of making it the identifier." };
         var lenient = new Option<bool>("--lenient") { Description = "Accept comments and trailing commas." };
         var summary = new Option<bool>("--summary") { Description = "Show only the summary." };
+        var checksum = new Option<bool>("--checksum") { Description = "Give each message checksums." };
+        var compress = new Option<bool>("--compress") { Description = "Compress each message that this makes smaller." };
 
         var root = new Command("binaron", "Looks inside Binaron messages, and converts them.")
         {
@@ -40,12 +43,14 @@ internal static class CommandLine
             new VersionOption(),
             Define("to-json", "Convert either binary version to JSON. Several messages give JSON Lines.", Product.Text, [indent, compact], (job, parsed) =>
                 job.ToJson(parsed.GetValue(indent) || (job.WritesToTerminal && !parsed.GetValue(compact)))),
-            Define("from-json", "Convert JSON or JSON Lines to version 5.", Product.Binary, [references, plainType, lenient], (job, parsed) =>
-                job.FromJson(parsed.GetValue(references), !parsed.GetValue(plainType), parsed.GetValue(lenient))),
+            Define("from-json", "Convert JSON or JSON Lines to version 5.", Product.Binary, [references, plainType, lenient, checksum, compress], (job, parsed) =>
+                job.FromJson(parsed.GetValue(references), !parsed.GetValue(plainType), parsed.GetValue(lenient), Wrapping(parsed))),
             Define("inspect", "Show every value with its offset, bytes, type and path, and which members take the space.", Product.Text, [summary], (job, parsed) =>
                 job.Inspect(parsed.GetValue(summary))),
             Define("validate", "Exit with 0 if every message is sound, or report the first fault.", Product.Report, [], (job, _) => job.Validate()),
-            Define("upgrade", "Convert version 4 to version 5.", Product.Binary, [], (job, _) => job.Upgrade()),
+            Define("upgrade", "Convert version 4 to version 5, or add checksums or compression.", Product.Binary, [checksum, compress], (job, parsed) => job.Upgrade(Wrapping(parsed))),
+            Define("records", "Convert a log to JSON Lines, one line for each record.", Product.Text, [], (job, _) => job.Records(), readsLog: true),
+            Define("salvage", "Copy the sound batches of a damaged log, and say what was left out.", Product.Binary, [], (job, _) => job.Salvage(), readsLog: true),
         };
 
         // The parser takes an unknown option for the file, and would then blame the real one.
@@ -60,11 +65,15 @@ internal static class CommandLine
         int code = result.Invoke(new() { Output = isMisused ? host.Error : help, Error = host.Error, EnableDefaultExceptionHandler = false });
         return isMisused ? Failures.Misused : code;
 
-        Command Define(string name, string description, Product product, Option[] options, Action<Job, ParseResult> work)
+        BinaronSerializer Wrapping(ParseResult parsed) =>
+            new() { Checksum = parsed.GetValue(checksum), Compression = parsed.GetValue(compress) ? CompressionLevel.Optimal : null };
+
+        Command Define(string name, string description, Product product, Option[] options, Action<Job, ParseResult> work, bool readsLog = false)
         {
             var command = new Command(name, description) { file, output, maxDepth, maxExpansion };
             Array.ForEach(options, command.Add);
-            command.SetAction(parsed => new Runner(host, failures, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth), parsed.GetValue(maxExpansion)).Run(product, job => work(job, parsed)));
+            command.SetAction(parsed => new Runner(host, failures, parsed.GetValue(file), parsed.GetValue(output), parsed.GetValue(maxDepth), parsed.GetValue(maxExpansion))
+                .Run(product, readsLog, job => work(job, parsed)));
             return command;
         }
     }

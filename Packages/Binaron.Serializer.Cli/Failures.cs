@@ -27,9 +27,11 @@ internal sealed class Failures(TextWriter error)
         .Replace("Raise either", "Raise the former")
         .Replace("than MaxDepth", "than --max-depth"), Damaged);
 
+    public void Note(string message) => error.WriteLine($"binaron: {ControlEscaper.Escape(message)}");
+
     private int Report(string message, int code)
     {
-        error.WriteLine($"binaron: {ControlEscaper.Escape(message)}");
+        Note(message);
         return code;
     }
 }

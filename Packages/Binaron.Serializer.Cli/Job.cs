@@ -10,7 +10,7 @@ using Binaron.Serializer.Formats.Json;
 namespace Binaron.Serializer.Cli;
 
 /// <summary>What each command does with its input and output.</summary>
-internal sealed class Job(Input input, Stream output, int maxDepth, int maxExpansion)
+internal sealed partial class Job(Input input, Stream output, int maxDepth, int maxExpansion)
 {
     private readonly BinaronSerializer _binary = new() { PreserveReferences = true, ReadsCutFrame = true, MaxDepth = maxDepth, MaxExpansion = maxExpansion };
 
@@ -41,16 +41,16 @@ internal sealed class Job(Input input, Stream output, int maxDepth, int maxExpan
         using var escaper = new ControlEscaper(bounded);
         foreach (int version in Messages())
         {
-            options = options with { PreserveReferences = input.Peek() == Framing.Flagged };
+            options = options with { PreserveReferences = Has(Framing.HasReferences) };
             TokenWriter<JsonWireWriter>.Write(new BinarySurvey(version == 4).Apply(Tokens(version)), escaper, options);
         }
     }
 
-    public void FromJson(bool findsReferences, bool findsIdentifiers, bool isLenient)
+    public void FromJson(bool findsReferences, bool findsIdentifiers, bool isLenient, BinaronSerializer wrapping)
     {
         var syntax = new JsonSerializerOptions { AllowTrailingCommas = isLenient, ReadCommentHandling = isLenient ? JsonCommentHandling.Skip : JsonCommentHandling.Disallow };
         IEnumerable<Token> tokens = TokenReader<JsonWireReader>.Read(input, new() { JsonLines = true, JsonOptions = syntax, PreserveReferences = findsReferences, MaxDepth = maxDepth });
-        TokenWriter<BinaryWireWriter>.Write(new JsonPacker(findsIdentifiers).Apply(tokens), output, new() { PreserveReferences = findsReferences, MaxDepth = maxDepth });
+        TokenWriter<BinaryWireWriter>.Write(new JsonPacker(findsIdentifiers).Apply(tokens), output, wrapping with { PreserveReferences = findsReferences, MaxDepth = maxDepth });
     }
 
     public void Inspect(bool showsOnlySummary)
@@ -59,13 +59,17 @@ internal sealed class Job(Input input, Stream output, int maxDepth, int maxExpan
         using var text = new StreamWriter(bounded, leaveOpen: true) { NewLine = "\n" };
         using Dump? dump = showsOnlySummary ? null : new(text);
         var summary = new Summary();
-        input.Tap = dump;
         try
         {
             foreach (int version in Messages())
             {
-                dump?.Begin(_message.Number, version);
-                foreach (Token token in Tokens(version))
+                // A compressed message is shown as its header and its inner frames.
+                bool isCompressed = Has(Framing.IsCompressed);
+                string checks = input.Peek() == Framing.Checked ? ", with checksums" : "";
+                dump?.Begin(_message.Number, $"{version}{checks}{(isCompressed ? ", compressed; shown expanded" : "")}", _message.Start);
+                dump?.Write(isCompressed ? [(byte)input.Peek(), (byte)input.PeekSecond()] : []);
+                input.Tap = isCompressed ? null : dump;
+                foreach (Token token in Tokens(version, dump))
                 {
                     dump?.Add(token);
                     summary.Add(token);
@@ -96,18 +100,20 @@ internal sealed class Job(Input input, Stream output, int maxDepth, int maxExpan
         output.Write(Encoding.UTF8.GetBytes($"Valid: {Summary.Describe(_message.Number, input.Position)}.\n"));
     }
 
-    public void Upgrade()
+    public void Upgrade(BinaronSerializer wrapping)
     {
         foreach (int version in Messages())
         {
-            input.Tap = version == 4 ? null : output;
-            if (version == 4)
+            using Rewrapper? copy = version == 4 ? null : new(output, wrapping);
+            input.Tap = copy;
+            if (copy is null)
             {
-                TokenWriter<BinaryWireWriter>.Write(new BinarySurvey(isVersion4: true).Apply(Tokens(version)), output, new() { MaxDepth = maxDepth });
+                TokenWriter<BinaryWireWriter>.Write(new BinarySurvey(isVersion4: true).Apply(Tokens(version)), output, wrapping with { MaxDepth = maxDepth });
             }
             else
             {
                 Check(version);
+                copy.Finish();
             }
         }
     }
@@ -132,7 +138,12 @@ internal sealed class Job(Input input, Stream output, int maxDepth, int maxExpan
         while (input.Peek() >= 0);
     }
 
-    private IEnumerable<Token> Tokens(int version) => version == 4 ? TokenReader<Binaron4WireReader>.Read(input, _binary) : TokenReader<BinaryWireReader>.Read(input, _binary);
+    /// <summary>Whether the next message's header has this flag.</summary>
+    private bool Has(int flag) => input.Peek() is Framing.Flagged or Framing.Checked && (Math.Max(input.PeekSecond(), 0) & flag) != 0;
+
+    private IEnumerable<Token> Tokens(int version, Stream? unpackedTap = null) => version == 4
+        ? TokenReader<Binaron4WireReader>.Read(input, _binary)
+        : TokenReader<BinaryWireReader>.Read(input, unpackedTap is null ? _binary : _binary with { UnpackedTap = unpackedTap });
 
     private void Check(int version) => _ = Tokens(version).Last();
 }

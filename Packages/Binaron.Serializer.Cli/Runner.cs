@@ -1,4 +1,5 @@
 using Binaron.Serializer.Cli.IO;
+using Binaron.Serializer.Log;
 
 namespace Binaron.Serializer.Cli;
 
@@ -20,7 +21,7 @@ internal sealed class Runner(Host host, Failures failures, string? inputPath, st
 
     private bool WritesToTerminal => _outputFile is null && host.OutputIsTerminal;
 
-    public int Run(Product product, Action<Job> work)
+    public int Run(Product product, bool readsLog, Action<Job> work)
     {
         if (FindMisuse(product) is { } misuse)
         {
@@ -29,7 +30,7 @@ internal sealed class Runner(Host host, Failures failures, string? inputPath, st
 
         try
         {
-            Perform(product, work);
+            Perform(product, readsLog, work);
             return 0;
         }
         catch (BinaronException fault)
@@ -51,11 +52,30 @@ internal sealed class Runner(Host host, Failures failures, string? inputPath, st
     private static bool IsSameFile(string first, string second) =>
         string.Equals(OutputFile.Resolve(first), OutputFile.Resolve(second), OperatingSystem.IsLinux() ? StringComparison.Ordinal : StringComparison.OrdinalIgnoreCase);
 
-    private void Perform(Product product, Action<Job> work)
+    /// <summary>A pipe cannot be looked ahead in, so it is copied to a file that only its owner can read.</summary>
+    private static FileStream Spool(Stream pipe)
+    {
+        var copy = new FileStream(Path.GetTempFileName(), FileMode.Open, FileAccess.ReadWrite, FileShare.None, bufferSize: 0, FileOptions.DeleteOnClose);
+        try
+        {
+            pipe.CopyTo(copy);
+            copy.Position = 0;
+            return copy;
+        }
+        catch
+        {
+            copy.Dispose();
+            throw;
+        }
+    }
+
+    private void Perform(Product product, bool readsLog, Action<Job> work)
     {
         using FileStream? inputFile = _inputFile is null ? null : new(_inputFile, FileMode.Open, FileAccess.Read, FileShare.ReadWrite, bufferSize: 0);
         using OutputFile? outputFile = _outputFile is null ? null : new(_outputFile);
-        Stream source = inputFile ?? host.Input;
+        using FileStream? spooled = readsLog && inputFile is not { CanSeek: true } ? Spool(inputFile ?? host.Input) : null;
+        FileStream? file = spooled ?? inputFile;
+        Stream source = file ?? host.Input;
         var output = new BufferedStream(outputFile?.Stream ?? host.Output, 64 * 1024);
         try
         {
@@ -67,7 +87,12 @@ internal sealed class Runner(Host host, Failures failures, string? inputPath, st
                 output.Flush();
                 progress?.Report(position);
             });
-            new Job(input, output, maxDepth, maxExpansion) { WritesToTerminal = WritesToTerminal }.Run(work);
+            new Job(input, output, maxDepth, maxExpansion)
+            {
+                WritesToTerminal = WritesToTerminal,
+                Log = readsLog ? (new LogScanner(file!.SafeFileHandle), _inputFile ?? "-") : default,
+                Note = failures.Note,
+            }.Run(work);
         }
         finally
         {

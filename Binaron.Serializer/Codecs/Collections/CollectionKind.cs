@@ -66,6 +66,9 @@ internal sealed record CollectionKind<TCollection, TItem>
 
     /// <summary>Why no value can be written or read.</summary>
     public string? Fault { get; init; }
+
+    /// <summary>As <see cref="Binding.FindFaults"/> gives them.</summary>
+    public (string? Unwritable, string? Unreadable) Faults => (Fault, Build is null ? CustomKinds.DescribeUnbuildable(typeof(TCollection)) : null);
 }
 
 /// <summary>Thrown by an adapter when a collection cannot hold what was read. The decoder turns it into a fault.</summary>

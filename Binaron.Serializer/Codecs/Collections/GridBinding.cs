@@ -7,6 +7,8 @@ internal sealed class GridBinding<TArray, T> : Binding
 {
     private readonly int _rank = typeof(TArray).GetArrayRank();
 
+    public override IEnumerable<(string Step, Type Type)> Parts => [("[*]", typeof(T))];
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)
     {
         Encoder<TWriter, Row> rows = new SequenceEncoder<TWriter, Row, T>(rules, new() { Memory = static row => row.Elements });

@@ -7,6 +7,10 @@ internal class MapBinding<TMap, TKey, TValue> : Binding, ICollectionBinding
 {
     private CollectionKind<TMap, KeyValuePair<TKey, TValue>>? _kind;
 
+    public override IEnumerable<(string Step, Type Type)> Parts => [("[*].Key", typeof(TKey)), ("[*]", typeof(TValue))];
+
+    public override (string? Unwritable, string? Unreadable) FindFaults(Rules rules) => KindOf(rules).Faults;
+
     public sealed override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new MapEncoder<TWriter, TMap, TKey, TValue>(rules, KindOf(rules));
 
     public sealed override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new MapDecoder<TReader, TMap, TKey, TValue>(rules, KindOf(rules));

@@ -6,6 +6,10 @@ internal class SequenceBinding<TCollection, T> : Binding, ICollectionBinding
 {
     private CollectionKind<TCollection, T>? _kind;
 
+    public override IEnumerable<(string Step, Type Type)> Parts => [("[*]", typeof(T))];
+
+    public override (string? Unwritable, string? Unreadable) FindFaults(Rules rules) => KindOf(rules).Faults;
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new SequenceEncoder<TWriter, TCollection, T>(rules, KindOf(rules));
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new SequenceDecoder<TReader, TCollection, T>(rules, KindOf(rules));

@@ -6,6 +6,8 @@ namespace Binaron.Serializer.Codecs.Scalars;
 internal sealed class NullableBinding<T> : Binding
     where T : struct
 {
+    public override IEnumerable<(string Step, Type Type)> Parts => [("", typeof(T))];
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new NullableEncoder<TWriter>(rules);
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new NullableDecoder<TReader>(rules);

@@ -27,6 +27,8 @@ internal static class SurrogateBindings
 /// <summary>Converts with <paramref name="builtIn"/>, or else with the call's surrogate at <paramref name="index"/>.</summary>
 internal sealed class SurrogateBinding<T, TSurrogate>(Surrogate<T, TSurrogate>? builtIn, int index) : Binding
 {
+    public override IEnumerable<(string Step, Type Type)> Parts => [("", typeof(TSurrogate))];
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new SurrogateEncoder<TWriter>(rules, builtIn, index);
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new SurrogateDecoder<TReader>(rules, builtIn, index);

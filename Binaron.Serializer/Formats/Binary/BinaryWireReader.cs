@@ -21,6 +21,7 @@ internal ref partial struct BinaryWireReader : IWireReader
     private ReadContext _context;
     private ShapeList _shapes;
     private Progress _at;
+    private ref byte _outer;
 
     public static bool IsPositional => true;
 
@@ -63,7 +64,7 @@ internal ref partial struct BinaryWireReader : IWireReader
         _context = context;
         _shapes = context.Shapes;
         _at = Saved.Progress;
-        _in.Open(source);
+        _in.Open(IsUnpacking ? Saved.Unpacker!.Inner : source);
         _in.Limit(Saved.FrameLeft);
     }
 
@@ -71,7 +72,7 @@ internal ref partial struct BinaryWireReader : IWireReader
     public bool BeginMessage()
     {
         ReadOnlySpan<byte> input = _in.Rest;
-        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && !_context.HasOptions)
+        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && (!_context.HasOptions || TakesAnyFrame))
         {
             int length = (input[1] | (input[2] << 8)) & Framing.LargestFrame;
             if (length <= input.Length - 3)
@@ -138,32 +139,47 @@ internal ref partial struct BinaryWireReader : IWireReader
         }
 
         byte first = _in.Position;
-        if (first is not (Framing.Plain or Framing.Flagged))
+        if (first is not (Framing.Plain or Framing.Flagged or Framing.Checked))
         {
             return _context.Fail(BinaryFaults.Unrecognised(first));
         }
 
-        int size = first == Framing.Plain ? 1 : 2;
+        _at.HasChecksums = first == Framing.Checked;
+        if (!_at.HasChecksums && _context.Options.Checksum)
+        {
+            return _context.Fail(FrameFaults.NoChecksum);
+        }
+
+        int size = first == Framing.Plain ? 1 : Framing.FlaggedLength;
         if (!Fill(size))
         {
             return false;
         }
 
-        _at.Flags = size == 1 ? default : _in.Rest[1];
-        if (_at.Flags > (Framing.HasReferences | Framing.HasSharedStrings))
+        byte flags = size == 1 ? default : _in.Rest[1];
+        if (flags > Framing.KnownFlags)
         {
-            return _context.Fail(BinaryFaults.UnknownFlags(_at.Flags));
+            return _context.Fail(BinaryFaults.UnknownFlags(flags));
         }
+
+        (_at.Flags, _at.Sum) = (flags, Checksums.Start(flags));
 
         // A string that may be shared or too large has to take the slow path.
         _at.LongestString = SharesStrings ? -1 : _context.Options.MaxValueSize;
         _at.ShortStrings = Math.Clamp(_at.LongestString, 0, Tag.ShortStringCount);
         _in.Advance(size);
         _in.Limit(0);
+        if (IsUnpacking)
+        {
+            BeginUnpacking();
+        }
 
         // Waiting for the first frame is left to the first token.
         return NextFrame() || _context.Fault is null;
     }
+
+    /// <summary>Whether the settings have no objection to a message of one plain frame, nor to any string in it.</summary>
+    private readonly bool TakesAnyFrame => _context.Options is { Checksum: false, MaxMessageSize: null, MaxValueSize: > Framing.LargestFrame };
 
     private readonly bool SharesStrings => (_at.Flags & Framing.HasSharedStrings) != 0;
 
@@ -208,34 +224,61 @@ internal ref partial struct BinaryWireReader : IWireReader
 
     private bool NextFrame()
     {
-        if (!Fill(Framing.HeaderLength))
+        if (IsUnpacking)
+        {
+            return NextInnerFrame();
+        }
+
+        bool isTaken = TakeFrame(out bool isLast);
+        _at.IsLastFrame = isLast;
+        return isTaken;
+    }
+
+    /// <summary>Moves into a frame of the input, once it has arrived and passed its checks.</summary>
+    private bool TakeFrame(out bool isLast)
+    {
+        isLast = false;
+        int payloadAt = _at.HasChecksums ? Checksums.PayloadAt : Framing.HeaderLength;
+        if (!Fill(payloadAt))
         {
             return false;
         }
 
-        int header = Raw.Load<ushort>(ref _in.Position);
-        int length = header & Framing.LargestFrame;
-        if (_context.Options.MaxMessageSize is { } limit && Offset + Framing.HeaderLength + length > limit)
+        if (_at.HasChecksums && !Checksums.HasSoundLength(_in.Rest))
         {
-            return _context.Fail(Faults.MessageTooLarge(limit));
+            return _context.Fail(FrameFaults.WrongLength, Offset);
         }
 
-        if (_context.Options.ReadsCutFrame && !_in.Fill(Framing.HeaderLength + length) && _in.IsFinal)
+        (int length, bool isMarked) = (Framing.LengthOf(_in.Rest), Framing.IsLast(_in.Rest));
+        if (!FitsMessage(payloadAt + length))
+        {
+            return false;
+        }
+
+        if (_context.Options.ReadsCutFrame && !_at.HasChecksums && !_in.Fill(payloadAt + length) && _in.IsFinal && _in.Rest.Length > payloadAt)
         {
             // It then counts as a frame that is not the last, so the missing one is still noticed.
-            header = length = _in.Rest.Length - Framing.HeaderLength;
+            (length, isMarked) = (_in.Rest.Length - payloadAt, false);
         }
 
-        if (!Fill(Framing.HeaderLength + length))
+        if (!Fill(payloadAt + length))
         {
             return false;
         }
 
-        _in.Advance(Framing.HeaderLength);
+        if (_at.HasChecksums && !Checksums.Holds(_in.Rest[..(payloadAt + length)], ref _at.Sum))
+        {
+            return _context.Fail(FrameFaults.WrongChecksum, Offset);
+        }
+
+        _in.Advance(payloadAt);
         _in.Limit(length);
-        _at.IsLastFrame = header >= Framing.LastFrame;
+        isLast = isMarked;
         return true;
     }
+
+    private readonly bool FitsMessage(int count) =>
+        _context.Options.MaxMessageSize is not { } limit || Offset + count <= limit || _context.Fail(Faults.MessageTooLarge(limit), Offset);
 
     /// <summary>Gets bytes that lie between frames, leaving none before the limit.</summary>
     private bool Fill(int count)
@@ -265,6 +308,9 @@ internal ref partial struct BinaryWireReader : IWireReader
         /// <summary>Inside a raw array, the bytes that the frame has left.</summary>
         public int BlockBytes;
 
+        /// <summary>The running sum of the frames so far.</summary>
+        public uint Sum;
+
         /// <summary>The kind of the raw array being read.</summary>
         public ScalarKind Block;
 
@@ -272,6 +318,7 @@ internal ref partial struct BinaryWireReader : IWireReader
         public byte LongTag;
 
         public byte Flags;
+        public bool HasChecksums;
         public bool IsLastFrame;
     }
 
@@ -299,8 +346,11 @@ internal ref partial struct BinaryWireReader : IWireReader
         /// <summary>The comparer that was read last.</summary>
         public StringRule Comparer { get; set; }
 
+        public Unpacker? Unpacker { get; set; }
+
         public override void Reset()
         {
+            Unpacker?.Reset();
             Text.Reset();
             Rows.Reset();
             Strings = Strings.Count > KeptStrings ? [] : Strings;

@@ -29,6 +29,12 @@ internal ref partial struct BinaryWireWriter : IWireWriter
 
     private readonly State Saved => _context.FormatState<State>();
 
+    /// <summary>Whether the frames go to the <see cref="Packer"/>, and only from there to the destination.</summary>
+    private readonly bool IsPacking => _context.Options.Compression is not null;
+
+    /// <summary>The bytes of a frame before its payload.</summary>
+    private readonly int PayloadAt => Framing.HeaderLength + _at.ChecksLength;
+
     public static EncodedName EncodeName(string name, JavaScriptEncoder? encoder) => new(MemoryMarshal.AsBytes(name.AsSpan()).ToArray());
 
     public static Shape CreateShape(string[] names) => ShapeDefinitions.Intern(names);
@@ -46,28 +52,39 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         _at.HeaderAt = 1;
         if (context.HasOptions)
         {
-            WriteFlags();
+            WriteHeader(destination);
+            return;
         }
 
-        _out.Advance(_at.HeaderAt + Framing.HeaderLength);
+        _out.Advance(1 + Framing.HeaderLength);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Close()
     {
-        SealFrame(Framing.LastFrame);
+        if (_at.IsWrapped)
+        {
+            CloseWrapped();
+            return;
+        }
+
+        WriteLength(Framing.LastFrame);
         _out.Commit();
     }
 
     public void Pause(bool commitAll)
     {
-        if (commitAll && _out.Pending > _at.HeaderAt + Framing.HeaderLength)
+        if (commitAll && _out.Pending > _at.HeaderAt + PayloadAt)
         {
             NextFrame(0);
         }
 
         _out.Pause();
         Saved.Progress = _at;
+        if (commitAll && IsPacking)
+        {
+            Saved.Packer!.Flush();
+        }
     }
 
     public void Resume(WriteContext context, IBufferWriter<byte> destination)
@@ -75,19 +92,46 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         _context = context;
         _shapes = context.Shapes;
         _at = Saved.Progress;
-        _out.Resume(context.Output, destination, Framing.FullFrame);
+        _out.Resume(context.Output, IsPacking ? Saved.Packer! : destination, Framing.FullFrame);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private void WriteFlags()
+    private void WriteHeader(IBufferWriter<byte> destination)
     {
         BinaronSerializer options = _context.Options;
-        int flags = (options.PreserveReferences ? Framing.HasReferences : 0) | (options.ShareStrings ? Framing.HasSharedStrings : 0);
-        if (flags != 0)
+        if (options.Compression is { } level)
         {
-            _out.Position = Framing.Flagged;
+            Packer packer = Saved.Packer ??= new();
+            packer.Open(destination, level);
+            _out.Open(_context.Output, packer, Framing.FullFrame);
+            _out.Position = Framing.Plain;
+            _at.IsWrapped = true;
+        }
+
+        int flags = (options.PreserveReferences ? Framing.HasReferences : 0) | (options.ShareStrings ? Framing.HasSharedStrings : 0);
+        if (flags != 0 || options.Checksum)
+        {
+            _out.Position = options.Checksum ? Framing.Checked : Framing.Flagged;
             Raw.At(ref _out.Position, _at.HeaderAt++) = (byte)flags;
             _at.ShortStrings = options.ShareStrings ? 0 : Tag.ShortStringCount;
+        }
+
+        if (options.Checksum)
+        {
+            (_at.IsWrapped, _at.ChecksLength, _at.Sum) = (true, Checksums.Length, Checksums.Start(flags));
+        }
+
+        _out.Advance(_at.HeaderAt + PayloadAt);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private void CloseWrapped()
+    {
+        SealFrame(Framing.LastFrame);
+        _out.Commit();
+        if (IsPacking)
+        {
+            Saved.Packer!.Finish();
         }
     }
 
@@ -150,13 +194,22 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     {
         SealFrame(0);
         _out.Renew(room);
-        _out.Advance(Framing.HeaderLength);
+        _out.Advance(PayloadAt);
         (_at.HeaderAt, _at.JoinedAt) = (0, 0);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private readonly void SealFrame(int mark) =>
-        Raw.Store(ref _out.Start, _at.HeaderAt, (ushort)((_out.Pending - _at.HeaderAt - Framing.HeaderLength) | mark));
+    private void SealFrame(int mark)
+    {
+        WriteLength(mark);
+        if (_at.ChecksLength != 0)
+        {
+            _at.Sum = Checksums.Seal(Raw.Span(ref _out.Start, _out.Pending)[_at.HeaderAt..], _at.Sum);
+        }
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private readonly void WriteLength(int mark) => Raw.Store(ref _out.Start, _at.HeaderAt, (ushort)((_out.Pending - _at.HeaderAt - PayloadAt) | mark));
 
     private struct Progress
     {
@@ -166,11 +219,20 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         /// <summary>Strings shorter than this take the fast path; 0 when strings are shared.</summary>
         public int ShortStrings;
 
-        /// <summary>Where the frame's header lies among the pending bytes.</summary>
-        public int HeaderAt;
-
         /// <summary>A number of pending bytes at which the frame must not end.</summary>
         public int JoinedAt;
+
+        /// <summary>The running sum of the frames so far.</summary>
+        public uint Sum;
+
+        /// <summary>Where the frame's header lies among the pending bytes.</summary>
+        public byte HeaderAt;
+
+        /// <summary>The bytes that checksums add to it.</summary>
+        public byte ChecksLength;
+
+        /// <summary>Whether the message has checksums or is compressed.</summary>
+        public bool IsWrapped;
 
         /// <summary>Whether the block that was begun last holds <see cref="State.Rows"/>.</summary>
         public bool IsInRows;
@@ -189,8 +251,11 @@ internal ref partial struct BinaryWireWriter : IWireWriter
 
         public Dictionary<string, int> Strings { get; private set; } = [];
 
+        public Packer? Packer { get; set; }
+
         public override void Reset()
         {
+            Packer?.Reset();
             Shapes.Clear();
             Strings = Strings.Count > KeptStrings ? [] : Strings;
             Strings.Clear();

@@ -6,7 +6,7 @@ namespace Binaron.Serializer.Formats.Binary;
 /// <summary>Lengths and numbers in a token's header: seven bits to a byte, the lowest first, in at most nine bytes.</summary>
 internal static class Count
 {
-    private const int LongestCount = 9;
+    public const int LongestCount = 9;
 
     /// <summary>Writes at <paramref name="offset"/>, where nine bytes are free, and returns the offset that follows.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -8,10 +8,18 @@ internal static class Framing
     /// <summary>As <see cref="Plain"/>, and followed by a byte of flags.</summary>
     public const byte Flagged = 0xB4;
 
+    /// <summary>As <see cref="Flagged"/>, with <see cref="Checksums"/>. No byte that is one bit away from it may ever begin a message.</summary>
+    public const byte Checked = 0xBA;
+
     public const byte LastVersion = 0xBF;
 
     public const int HasReferences = 1;
     public const int HasSharedStrings = 2;
+    public const int IsCompressed = 4;
+    public const int KnownFlags = HasReferences | HasSharedStrings | IsCompressed;
+
+    /// <summary>The bytes of a message's header that has flags.</summary>
+    public const int FlaggedLength = 2;
 
     public const int HeaderLength = 2;
     public const int LastFrame = 0x8000;
@@ -31,6 +39,11 @@ internal static class Framing
     public const int Shapes = 4096;
 
     public const int SharedStrings = 65536;
+
+    /// <summary>The length of the payload of the frame that these bytes begin with.</summary>
+    public static int LengthOf(ReadOnlySpan<byte> frame) => (frame[0] | (frame[1] << 8)) & LargestFrame;
+
+    public static bool IsLast(ReadOnlySpan<byte> frame) => frame[1] >= LastFrame >> 8;
 
     /// <summary>Whether a string of this length enters the table of a message that shares strings.</summary>
     public static bool IsShareable(int length) => length is >= 3 and <= 256;

@@ -31,6 +31,18 @@ internal sealed class Input(Stream source, Action<long> beforeWait) : ForwardStr
         return _hasEnded ? -1 : _buffer[_start];
     }
 
+    /// <summary>The byte after the next, or -1 if there is none.</summary>
+    public int PeekSecond()
+    {
+        if (Peek() >= 0 && _end - _start == 1)
+        {
+            _buffer[0] = _buffer[_start];
+            (_start, _end) = (0, 1 + source.Read(_buffer.AsSpan(1)));
+        }
+
+        return _end - _start > 1 ? _buffer[_start + 1] : -1;
+    }
+
     public override int Read(Span<byte> buffer)
     {
         _ = Peek();

@@ -26,9 +26,10 @@ internal sealed class Dump(TextWriter text) : ForwardStream
         }
     }
 
-    public void Begin(long number, int version)
+    public void Begin(long number, string version, long start)
     {
         AddRest("framing");
+        _offset = start;
         text.WriteLine($"{(number > 1 ? "\n" : "")}Message {number}, version {version}");
         WriteLine("offset", "bytes", "type", "path", "value");
     }

@@ -35,7 +35,9 @@ internal sealed class Summary
             _tallies[i].Parent!.Bytes += _tallies[i].Bytes;
         }
 
-        text.WriteLine(Describe(messages, total));
+        bool isExpanded = _tallies[0].Bytes > total;
+        text.WriteLine(Describe(messages, total) + (isExpanded ? $", which expand to {_tallies[0].Bytes:N0}" : ""));
+        total = Math.Max(total, _tallies[0].Bytes);
         text.WriteLine($"{"bytes",14}  {"share",6}  {"values",12}  path");
         foreach (Tally tally in _tallies.Where(tally => tally.Bytes > 0).OrderByDescending(tally => tally.Bytes).Take(ShownPaths))
         {

@@ -28,7 +28,7 @@ internal sealed class Token
     public Mark Mark { get; set; }
 
     /// <summary>The container that it lies in; null for the root.</summary>
-    public Token? Parent { get; init; }
+    public Token? Parent { get; set; }
 
     /// <summary>A member's name, or the text of the scalar key that a map's value belongs to.</summary>
     public string? Name { get; set; }
