@@ -136,7 +136,7 @@ public class DocumentTests
         Assert.Contains("MaxValueSize", Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<JsonElement>(bytes, new() { MaxValueSize = 10_000 })).Message);
 
         byte[] wide = BinaronConvert.SerializeToBytes(Enumerable.Repeat(new Dictionary<string, object> { [new string('\0', 200)] = null }, 40_000).ToArray());
-        Assert.Contains("times its own size", Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<JsonElement>(wide)).Message);
+        Assert.Contains("MaxExpansion", Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<JsonElement>(wide)).Message);
     }
 
     [Fact]

@@ -130,7 +130,6 @@ public class TextFitTests
     public void Unrelated_scalars_do_not_fit(WireFormat format)
     {
         Trip.Mismatch<bool>(1, format);
-        Trip.Mismatch<bool>("true", format);
         Trip.Mismatch<char>(65, format);
         Trip.Mismatch<char>("ab", format);
         Trip.Mismatch<int>('a', format);

@@ -33,6 +33,9 @@ internal abstract class Rules(RulesKey key)
     /// <summary>Whether a provider identifies only objects that are declared as exactly its base type.</summary>
     public virtual bool IdentifiesDeclaredBaseOnly => false;
 
+    /// <summary>The rules for a map's keys, which a converter on the map's member does not reach.</summary>
+    public virtual Rules ForKeys => this;
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Encoder<TWriter, T> Encoder<TWriter, T>()
         where TWriter : struct, IWireWriter, allows ref struct => Placed<Encoder<TWriter, T>>() ?? Put((Encoder<TWriter, T>)Encoder<TWriter>(typeof(T)));

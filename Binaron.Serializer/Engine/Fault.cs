@@ -5,7 +5,7 @@ internal sealed class Fault(Problem problem, long? offset, Exception? cause)
 {
     public Problem Problem { get; } = problem;
 
-    public string Message { get; private set; } = problem.Text;
+    public string Message { get; private set; } = problem.ToString();
 
     public long? Offset { get; } = offset;
 

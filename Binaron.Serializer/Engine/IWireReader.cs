@@ -82,8 +82,8 @@ internal interface IWireReader
     /// <summary>Returns null to decline, also for a null token.</summary>
     string? TryReadString();
 
-    /// <summary>The characters of the string that comes next, if it is short and they are at hand as one byte each. An empty span declines.</summary>
-    ReadOnlySpan<byte> PeekText();
+    /// <summary>The characters of the string that comes next, if they are fewer than <paramref name="longest"/> and at hand as one byte each. An empty span declines.</summary>
+    ReadOnlySpan<byte> PeekText(int longest);
 
     /// <summary>Consumes the string of which <see cref="PeekText"/> gave <paramref name="length"/> bytes.</summary>
     void SkipText(int length);

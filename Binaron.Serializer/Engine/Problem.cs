@@ -6,7 +6,10 @@ namespace Binaron.Serializer.Engine;
 /// <param name="Setting">For a limit that can be raised, the name of its setting.</param>
 internal readonly record struct Problem(BinaronErrorKind Kind, string Text, string? Setting = null)
 {
-    public static Problem Malformed(string text) => new(BinaronErrorKind.Malformed, text);
+    /// <summary>A way out that follows the text.</summary>
+    public Advice Advice { get; init; }
+
+    public static Problem Malformed(string text, Advice advice = Advice.None) => new(BinaronErrorKind.Malformed, text) { Advice = advice };
 
     public static Problem Truncated(string text) => new(BinaronErrorKind.Truncated, text);
 
@@ -16,5 +19,5 @@ internal readonly record struct Problem(BinaronErrorKind Kind, string Text, stri
 
     public static Problem Unsupported(string text) => new(BinaronErrorKind.Unsupported, text);
 
-    public override string ToString() => Text;
+    public override string ToString() => Text + AdviceText.Of(Advice);
 }

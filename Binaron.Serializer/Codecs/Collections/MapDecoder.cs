@@ -152,11 +152,11 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
 
     private sealed class Parts(Rules rules)
     {
-        public ElementDecoder<TReader, TKey> Key { get; } = new(rules.Decoder<TReader, TKey>());
+        public ElementDecoder<TReader, TKey> Key { get; } = new(rules.ForKeys.Decoder<TReader, TKey>());
 
         public ElementDecoder<TReader, TValue> Value { get; } = new(rules.Decoder<TReader, TValue>());
 
-        public IKeyDecoder<TKey>? Names { get; } = Keys.Decoder<TReader, TKey>(rules);
+        public IKeyDecoder<TKey>? Names { get; } = Keys.Decoder<TReader, TKey>(rules.ForKeys);
 
         /// <summary>Whether the keys are likely to be member names, which recur.</summary>
         public bool SharesNames { get; } = typeof(TValue) == typeof(object);

@@ -253,11 +253,11 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
     {
         public JsonNamingPolicy? Policy { get; } = typeof(TKey) == typeof(string) ? rules.JsonOptions?.DictionaryKeyPolicy : null;
 
-        public ElementEncoder<TWriter, TKey> Key { get; } = new(rules.Encoder<TWriter, TKey>());
+        public ElementEncoder<TWriter, TKey> Key { get; } = new(rules.ForKeys.Encoder<TWriter, TKey>());
 
         public ElementEncoder<TWriter, TValue> Value { get; } = new(rules.Encoder<TWriter, TValue>());
 
-        public IKeyEncoder<TWriter, TKey>? Names { get; } = TWriter.IsText || typeof(TKey) == typeof(string) ? Keys.Encoder<TWriter, TKey>(rules) : null;
+        public IKeyEncoder<TWriter, TKey>? Names { get; } = TWriter.IsText || typeof(TKey) == typeof(string) ? Keys.Encoder<TWriter, TKey>(rules.ForKeys) : null;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public TKey Rename(TKey key) =>

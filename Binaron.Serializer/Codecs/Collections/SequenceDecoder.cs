@@ -1,5 +1,3 @@
-using System.Buffers;
-using System.Buffers.Text;
 using System.Runtime;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
@@ -322,26 +320,33 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     private bool ReadBase64(ref TReader reader, ref TCollection value)
     {
         long offset = reader.Offset;
-        if (!reader.ReadScalar(out Scalar scalar))
+        ReadOnlySpan<byte> text = reader.PeekText(int.MaxValue);
+        if (_layout != Layout.Other && Base64Text.LengthOf(text) is > 0 and int count)
+        {
+            object result = Allocate(count, out Span<T> room);
+            if (Base64Text.TryDecode(text, Raw.Bytes<T>(room)))
+            {
+                reader.SkipText(text.Length);
+                value = Storage.As<object, TCollection>(result);
+                return true;
+            }
+        }
+
+        Scalar scalar = default;
+        if (text.IsEmpty && !reader.ReadScalar(out scalar))
         {
             return Retry(ref reader, value);
         }
 
-        ReadOnlySpan<char> text = scalar.Kind == ScalarKind.String ? scalar.Chars : default;
-        byte[] bytes = ArrayPool<byte>.Shared.Rent(text.Length);
-        try
+        if (!text.IsEmpty)
         {
-            return scalar.Kind == ScalarKind.String
-                && Ascii.FromUtf16(text, bytes, out int length) == OperationStatus.Done
-                && Base64.DecodeFromUtf8InPlace(bytes.AsSpan(0, length), out length) == OperationStatus.Done
-                ? Assemble(reader.Context, new Progress { Value = value }, ((T[])(object)bytes).AsSpan(0, length), ref value)
-                : reader.Context.Mismatch(Faults.Mismatch("bytes, as a sequence or as Base64,", ScalarText.Describe(scalar)), offset);
+            reader.SkipText(text.Length);
         }
-        finally
-        {
-            bytes.AsSpan(0, text.Length).Clear();
-            ArrayPool<byte>.Shared.Return(bytes);
-        }
+
+        using Base64Text decoded = text.IsEmpty ? new(scalar) : new(text);
+        return decoded.Length >= 0
+            ? Assemble(reader.Context, new Progress { Value = value }, ((T[])(object)decoded.Bytes).AsSpan(0, decoded.Length), ref value)
+            : reader.Context.Mismatch(Base64Text.Explain(text.IsEmpty ? scalar : Scalar.FromString(Encoding.Latin1.GetString(text))), offset);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

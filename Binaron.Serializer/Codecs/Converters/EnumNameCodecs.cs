@@ -99,7 +99,7 @@ internal sealed class EnumNameCodecs<T>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private bool TryRead(ref TReader reader, ref T value)
         {
-            ReadOnlySpan<byte> text = reader.PeekText();
+            ReadOnlySpan<byte> text = reader.PeekText(int.MaxValue);
             if (text.IsEmpty || !names.TryFind(text, out ulong bits))
             {
                 return false;

@@ -4,7 +4,7 @@ using Binaron.Serializer.Engine;
 namespace Binaron.Serializer.Codecs.Scalars;
 
 /// <summary>
-/// Reads dates and times in the ISO 8601 forms that System.Text.Json accepts, and in RFC 3339's variants of them.
+/// Reads dates and times in the ISO 8601 forms that System.Text.Json accepts, in RFC 3339's variants of them, and as <c>/Date(…)/</c>.
 /// A result of <see cref="ScalarKind.None"/> means that the text is in no such form.
 /// </summary>
 internal static class DateText
@@ -14,6 +14,11 @@ internal static class DateText
 
     public static Scalar ParseDate(scoped ReadOnlySpan<char> text, ScalarKind target)
     {
+        if (text.StartsWith("/Date(") && text.EndsWith(")/") && target != ScalarKind.DateOnly)
+        {
+            return ParseMicrosoftDate(text["/Date(".Length..^")/".Length], target);
+        }
+
         if (text.Length < DateLength || !DateOnly.TryParseExact(text[..DateLength], "O", CultureInfo.InvariantCulture, DateTimeStyles.None, out DateOnly date))
         {
             return default;
@@ -73,6 +78,29 @@ internal static class DateText
 
         var instant = new DateTimeOffset(clock, offset);
         return target == ScalarKind.DateTime ? Scalar.From(target, instant.LocalDateTime) : Scalar.From(target, instant);
+    }
+
+    /// <summary>Reads milliseconds since 1970 in UTC, and perhaps the writer's offset, which makes a <see cref="DateTime"/> local.</summary>
+    private static Scalar ParseMicrosoftDate(scoped ReadOnlySpan<char> text, ScalarKind target)
+    {
+        const long Earliest = -62_135_596_800_000, Latest = 253_402_300_799_999;
+        int sign = text.LastIndexOfAny('+', '-');
+        ReadOnlySpan<char> number = sign > 0 ? text[..sign] : text;
+        if (number is not [.., >= '0' and <= '9']
+            || !long.TryParse(number, NumberStyles.AllowLeadingSign, CultureInfo.InvariantCulture, out long milliseconds)
+            || milliseconds is < Earliest or > Latest
+            || (sign > 0 ? ParseOffset(text[sign..]) : TimeSpan.Zero) is not { } offset)
+        {
+            return default;
+        }
+
+        var instant = DateTimeOffset.FromUnixTimeMilliseconds(milliseconds);
+        if (target == ScalarKind.DateTime)
+        {
+            return Scalar.From(target, sign > 0 ? instant.LocalDateTime : instant.UtcDateTime);
+        }
+
+        return (ulong)(instant.Ticks + offset.Ticks) > (ulong)DateTime.MaxValue.Ticks ? default : Scalar.From(target, instant.ToOffset(offset));
     }
 
     /// <summary>Takes the separator and the time of day. Digits finer than a tick are dropped.</summary>

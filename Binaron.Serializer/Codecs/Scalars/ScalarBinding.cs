@@ -75,14 +75,11 @@ internal abstract class FittingDecoder<TReader, T> : Decoder<TReader, T>
         }
 
         long offset = reader.Offset;
-        if (!reader.ReadScalar(out Scalar scalar))
-        {
-            return Retry(ref reader, default!);
-        }
-
-        // A Boolean is text only where it is a name.
-        ReadContext context = reader.Context;
-        return ((typeof(T) != typeof(bool) || scalar.Kind != ScalarKind.String) && ScalarFit.TryConvert(scalar, context.Options, out value))
-            || context.Mismatch(ScalarFit.Explain(scalar, typeof(T), context.Options), offset);
+        return reader.ReadScalar(out Scalar scalar) ? Fit(reader.Context, scalar, offset, ref value) : Retry(ref reader, default!);
     }
+
+    /// <summary>Converts a scalar that has been consumed. In a binary format, a Boolean is text only where it is a name.</summary>
+    public static bool Fit(ReadContext context, scoped in Scalar scalar, long offset, ref T value) =>
+        ((TReader.IsText || typeof(T) != typeof(bool) || scalar.Kind != ScalarKind.String) && ScalarFit.TryConvert(scalar, context.Options, out value))
+        || context.Mismatch(ScalarFit.Explain(scalar, typeof(T), context.Options), offset);
 }

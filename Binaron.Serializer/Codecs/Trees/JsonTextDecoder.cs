@@ -34,7 +34,7 @@ internal class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide guide)
             return Transcribe(ref reader, offset, ref value);
         }
 
-        ReadOnlySpan<byte> text = reader.PeekText();
+        ReadOnlySpan<byte> text = reader.PeekText(JsonTokens.Room - 2);
         if (!text.IsEmpty && JsonUnescaper.CountPlain(ref MemoryMarshal.GetReference(text), text.Length) == text.Length)
         {
             reader.SkipText(text.Length);

@@ -27,7 +27,7 @@ internal ref partial struct Binaron4WireReader
         return true;
     }
 
-    public readonly ReadOnlySpan<byte> PeekText() => default;
+    public readonly ReadOnlySpan<byte> PeekText(int longest) => default;
 
     public readonly void SkipText(int length) => throw new System.Diagnostics.UnreachableException();
 

@@ -96,7 +96,7 @@ internal ref partial struct Binaron4WireReader : IWireReader
 
         if (JsonLookalike.IsJson(_input.Rest))
         {
-            return Context.Fail("The input looks like JSON, not a binary Binaron message. To read JSON, set Format to WireFormat.Json.");
+            return Context.Fail(Problem.Malformed("The input looks like JSON, not a binary Binaron message.", Advice.ReadAsJson));
         }
 
         if (_input.Rest.Length >= ShortestRunOfZeros && !_input.Rest[..ShortestRunOfZeros].ContainsAnyExcept((byte)0))

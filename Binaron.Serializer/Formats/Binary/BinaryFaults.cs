@@ -10,12 +10,12 @@ internal static class BinaryFaults
     public const string ReferencesOff = "The message holds a reference to an object. Set PreserveReferences to read it.";
     public const string Misplaced = "A prefix is not followed, in its frame, by what it applies to.";
 
-    public static string Unrecognised(byte first) => first switch
+    public static Problem Unrecognised(byte first) => first switch
     {
-        > Framing.Plain and <= Framing.LastVersion => $"The message begins with 0x{first:X2}, which marks a format version later than 5. A newer release of Binaron.Serializer is needed to read it.",
-        0x1F => "The input looks like gzip, not a Binaron message. Decompress it first.",
-        (>= 0x20 and < 0x7F) or 0x09 or 0x0A or 0x0D or 0xEF or 0xFE or 0xFF => "The input looks like JSON or other text, not a binary Binaron message. To read JSON, set Format to WireFormat.Json.",
-        _ => $"The input is not a Binaron message: it begins with 0x{first:X2}.",
+        > Framing.Plain and <= Framing.LastVersion => Problem.Malformed($"The message begins with 0x{first:X2}, which marks a format version later than 5. A newer release of Binaron.Serializer is needed to read it."),
+        0x1F => Problem.Malformed("The input looks like gzip, not a Binaron message. Decompress it first."),
+        (>= 0x20 and < 0x7F) or 0x09 or 0x0A or 0x0D or 0xEF or 0xFE or 0xFF => Problem.Malformed("The input looks like JSON or other text, not a binary Binaron message.", Advice.ReadAsJson),
+        _ => Problem.Malformed($"The input is not a Binaron message: it begins with 0x{first:X2}."),
     };
 
     public static string UnknownFlags(int flags) => $"The message has flags (0x{flags:X2}) that this release does not know. A newer release of Binaron.Serializer is needed to read it.";

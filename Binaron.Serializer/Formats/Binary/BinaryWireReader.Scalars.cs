@@ -65,12 +65,12 @@ internal ref partial struct BinaryWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly ReadOnlySpan<byte> PeekText()
+    public readonly ReadOnlySpan<byte> PeekText(int longest)
     {
         ref byte source = ref _in.Position;
         nint available = _in.AvailableAt(ref source);
         int length = available > 0 ? source - Tag.ShortString : -1;
-        return (uint)length < (uint)_at.ShortStrings && length < available ? Raw.Span(ref Raw.At(ref source, 1), length) : default;
+        return (uint)length < (uint)_at.ShortStrings && length < available && length < longest ? Raw.Span(ref Raw.At(ref source, 1), length) : default;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -150,8 +150,18 @@ internal ref partial struct JsonWireReader
     [MethodImpl(MethodImplOptions.NoInlining)]
     private void NoValue(int next)
     {
-        string? diagnosis = next >= 0 && _place.Depth == 0 && Offset <= 1 ? JsonFaults.Recognize(_input.Rest) : null;
-        _ = next == Ended && _place.Depth == 0 ? _context.Fail(Faults.Empty) : diagnosis is null ? Unexpected(next, "a JSON value") : _context.Fail(diagnosis);
+        if (next == Ended && _place.Depth == 0)
+        {
+            _context.Fail(Faults.Empty);
+        }
+        else if (next >= 0 && _place.Depth == 0 && Offset <= 1 && JsonFaults.Recognize(_input.Rest) is { } diagnosis)
+        {
+            _context.Fail(diagnosis);
+        }
+        else
+        {
+            Unexpected(next, "a JSON value");
+        }
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -172,9 +172,9 @@ internal ref partial struct JsonWireReader : IWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly ReadOnlySpan<byte> PeekText()
+    public readonly ReadOnlySpan<byte> PeekText(int longest)
     {
-        nint available = Math.Min(_input.Available - 1, LongestFastScalar);
+        nint available = Math.Min(_input.Available - 1, Math.Min(longest, _maxValueSize));
         if (available <= 0 || _input.Position != '"')
         {
             return default;
@@ -341,15 +341,13 @@ internal ref partial struct JsonWireReader : IWireReader
         }
         else if (text is [0xFF, 0xFE, ..] or [0xFE, 0xFF, ..] && !_followsContract)
         {
-            var transcoder = new Utf16Stream(isBigEndian: text[0] == 0xFE, _input.IsFinal ? null : source!.Stream);
-            ReadOnlySpan<byte> first = transcoder.Start(text[2..]);
             if (source is null)
             {
-                _input.Open(first);
+                _input.Open(Utf16Input.Convert(text));
             }
             else
             {
-                source.Replace(transcoder);
+                source.Replace(Utf16Input.Open(text, _input.IsFinal ? Stream.Null : source.Stream!));
                 _input.Open(source);
             }
 
