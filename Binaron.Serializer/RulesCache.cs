@@ -35,7 +35,7 @@ internal sealed class RulesCache : IDisposable
 
         RulesCache cache = key.CollectibleType is { } type
             ? LazyInitializer.EnsureInitialized(ref s_ofPlugIns, static () => []).GetValue(type, static _ => new())
-            : Of(serializer.Json);
+            : Of(key.Adapter, serializer.Json);
         lock (cache._rules)
         {
             return cache._rules.TryGetValue(key, out Rules? rules) ? rules : cache._rules[key] = Create(serializer, key);
@@ -50,7 +50,15 @@ internal sealed class RulesCache : IDisposable
         }
     }
 
-    private static RulesCache Of(JsonSnapshot? json) => json is null ? Lasting : (RulesCache)(json.Built ??= new RulesCache());
+    private static RulesCache Of(SerializerAdapter? adapter, JsonSnapshot? json)
+    {
+        if (adapter is not null)
+        {
+            return (RulesCache)(adapter.Built ??= new RulesCache());
+        }
+
+        return json is null ? Lasting : (RulesCache)(json.Built ??= new RulesCache());
+    }
 
     private static Rules Create(BinaronSerializer serializer, RulesKey key)
     {

@@ -48,7 +48,7 @@ public class AttributeTests
     public void ContractsMakeMembersOptIn(WireFormat format)
     {
         Assert.Equal("In _hidden", NamesOf(new Contract(), format));
-        Assert.Equal("Added In _hidden", NamesOf(new AfterContract(), format));
+        Assert.Equal("In _hidden", NamesOf(new AfterContract(), format));
         Assert.Equal("In", NamesOf(new NetOptIn(), format));
         Assert.Equal(0, As<Contract>(new { Out = 1 }, format).Out);
     }

@@ -27,13 +27,13 @@ public class HiddenStateTests
     {
         Assert.All(
             [new Converted(), new Described(), new SelfWriting(), new Holder { Key = new() }],
-            (object value) => Assert.Contains("no member restores its state", Trip.WriteFails(value, format).Message));
+            (object value) => Assert.Matches("no member restores its state|WithJsonNet", Trip.WriteFails(value, format).Message));
         Assert.Equal("$.Key", Fails<Holder>(new { Key = new { } }, format).Path);
     }
 
     [Theory, BothFormats]
     public void ATypeWhoseFieldsJsonNetWritesIsRefused(WireFormat format) =>
-        Assert.Contains("no member restores its state", Trip.WriteFails(new Fielded(), format).Message);
+        Assert.Contains("Surrogate.Fields", Trip.WriteFails(new Fielded(), format).Message);
 
     [Theory, MemberData(nameof(Formats))]
     public void ASurrogateTakesThePlaceOfTheConverter(WireFormat format)

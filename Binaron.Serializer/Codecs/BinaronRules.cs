@@ -3,9 +3,11 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Codecs.FSharp;
+using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Trees;
+using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Codecs.Values;
 using Binaron.Serializer.Metadata;
 
@@ -18,9 +20,22 @@ internal class BinaronRules(RulesKey key, Dictionary<Type, Binding>? surrogates)
 {
     public override JavaScriptEncoder? NameEncoder => JsonOptions?.Encoder;
 
-    public override Binding? BindMember(MemberContract member, Type type) => ConverterBindings.TryBind(member, type, JsonOptions);
+    public override Binding? BindMember(MemberContract member, Type type) =>
+        (member.Converter is null ? JsonNetBindings.TryBind(this, member, type) : null) ?? ConverterBindings.TryBind(member, type, JsonOptions);
 
-    protected override Binding Bind(Type type) => BindCustom(type) ?? BindBuiltIn(type);
+    /// <summary>Whether the user has given the type a surrogate or a converter.</summary>
+    public bool IsConverted(Type type) => BindCustom(type) is not (null or QuotedNumberBinding);
+
+    protected override Binding Bind(Type type)
+    {
+        if (((JsonOptions is null ? null : OptionBindings.TryRefuse(type, JsonOptions)) ?? BindCustom(type)) is { } custom)
+        {
+            return custom;
+        }
+
+        Binding usual = BindBuiltIn(type);
+        return (JsonOptions is null ? null : OptionBindings.TryBind(type, JsonOptions, usual)) ?? JsonNetBindings.Bind(this, type, usual);
+    }
 
     protected Binding? BindCustom(Type type) =>
         surrogates is not null && surrogates.TryGetValue(type, out Binding? surrogate) ? surrogate : ConverterBindings.TryBind(type, JsonOptions);
@@ -33,8 +48,9 @@ internal class BinaronRules(RulesKey key, Dictionary<Type, Binding>? surrogates)
         ?? ValueBindings.TryBind(type)
         ?? Unregistered.TryBind(type)
         ?? FSharpBindings.TryBind(type)
+        ?? CaseUnionBinding.TryBind(type)
         ?? CollectionBindings.TryBind(type)
         ?? ObjectBindings.Bind(type);
 
-    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet);
+    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet, Key.Adapter);
 }

@@ -12,6 +12,7 @@ internal sealed record RulesKey
     {
         RuleSet = ruleSet;
         JsonOptions = serializer.JsonOptions;
+        Adapter = ruleSet is RuleSet.Binaron or RuleSet.WebClient ? serializer.Adapter : null;
         HasActivator = serializer.ObjectActivator is not null;
         PreservesReferences = serializer.PreserveReferences;
         PacksStructs = serializer.PackStructs;
@@ -24,6 +25,9 @@ internal sealed record RulesKey
 
     /// <summary>Those of a <see cref="JsonSnapshot"/>, so equal options are the same instance.</summary>
     public JsonSerializerOptions? JsonOptions { get; }
+
+    /// <summary>The one hook that is itself in the key, since it makes the bindings. Such rules live as long as it does.</summary>
+    public SerializerAdapter? Adapter { get; }
 
     public bool HasActivator { get; }
 

@@ -5,8 +5,10 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Codecs.FSharp;
+using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Json;
 
 namespace Binaron.Serializer.Generated;
@@ -21,11 +23,11 @@ internal abstract class Instantiations
 {
     private Instantiations(params Binding[] bindings) => GC.KeepAlive(bindings);
 
-    internal sealed class Any<T>() : Instantiations(new Refusal<T>(), new BridgeBinding<T>());
+    internal sealed class Any<T>() : Instantiations(new Refusal<T>(), new BridgeBinding<T>(), new MetadataGuard<T>());
 
     internal sealed class Scalar<T>() : Instantiations(new QuotedNumberBinding<T>(), new StrictScalarBinding<T>());
 
-    internal sealed class Enum<T>() : Instantiations(new ScalarBinding<T>())
+    internal sealed class Enum<T>() : Instantiations(new ScalarBinding<T>(), new EnumTextBinding<T>())
         where T : struct;
 
     internal sealed class Nullable<T>() : Instantiations(new NullableBinding<T>())
@@ -52,6 +54,8 @@ internal abstract class Instantiations
 
     internal sealed class Lookup<TLookup, TKey, TElement>() : Instantiations(new LookupBinding<TLookup, TKey, TElement>())
         where TKey : notnull;
+
+    internal sealed class Union<T>() : Instantiations(new CaseUnionBinding<T>());
 
     internal sealed class FSharpUnion<T>() : Instantiations(new UnionBinding<T>());
 

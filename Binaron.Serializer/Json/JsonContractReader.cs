@@ -17,6 +17,7 @@ internal static class JsonContractReader
         bool hasCallbacks = (info.OnSerializing ?? info.OnSerialized ?? info.OnDeserializing ?? info.OnDeserialized) is not null;
         if (info.ElementType is not null || ScalarLike(info.Type) || (hasCallbacks && info.Type.IsValueType)
             || (info.Properties.Count == 0 && info.OriginatingResolver is JsonSerializerContext)
+            || NewerJsonContracts.IsClassified(info) || NewerJsonContracts.HasAttributes(info.Type, countsPolicies: false)
             || info.Properties.Any(property => IsUsed(property) && ModelOf(model, property) is null))
         {
             return Handover.All;
@@ -25,6 +26,7 @@ internal static class JsonContractReader
         // Without identifiers, no name is metadata.
         Handover handover = info.PolymorphismOptions?.DerivedTypes.All(static derived => derived.TypeDiscriminator is null) == true ? Handover.JsonReading : Handover.None;
         handover |= info.Properties.Any(static property => property.IsRequired && !IsUsed(property)) ? Handover.Reading : Handover.None;
+        handover |= info.PolymorphismOptions is null && PolymorphismOf(info) is not null ? Handover.Json : Handover.None;
         foreach (JsonPropertyInfo property in info.Properties.Where(IsUsed))
         {
             JsonObjectCreationHandling creation = property.ObjectCreationHandling ?? info.PreferredPropertyObjectCreationHandling ?? info.Options.PreferredObjectCreationHandling;
@@ -34,7 +36,8 @@ internal static class JsonContractReader
                 handover |= Handover.Reading;
             }
 
-            if (property.IsExtensionData && (property.CustomConverter is not null || property.Get is null || property.Set is null || HasCustomConverter(property, info.Options)))
+            if (property.IsExtensionData && (property.CustomConverter is not null || property.Get is null || property.Set is null || HasCustomConverter(property, info.Options)
+                || property.PropertyType.Name == typeof(IReadOnlyDictionary<,>).Name))
             {
                 return Handover.All;
             }
@@ -49,6 +52,11 @@ internal static class JsonContractReader
         return handover;
     }
 
+    /// <summary>A closed type's derived types have identifiers in binary, also where System.Text.Json was not told to infer them.</summary>
+    public static Polymorphism? PolymorphismOf(JsonTypeInfo info) =>
+        Polymorphism.Of(info.PolymorphismOptions)
+        ?? (info.Type.IsAbstract && Annotations.Of(info.Type) is { ClosedTo: not null } closed ? DerivedTypeList.Of(info.Type, closed, out _) : null);
+
     public static ObjectContract Read(JsonTypeInfo info)
     {
         JsonSerializerOptions options = info.Options;
@@ -61,13 +69,7 @@ internal static class JsonContractReader
             OnSerialized = info.OnSerialized,
             OnDeserializing = info.OnDeserializing,
             OnDeserialized = info.OnDeserialized,
-            Polymorphism = info.PolymorphismOptions is not { } polymorphism ? null : new()
-            {
-                IdentifierName = polymorphism.TypeDiscriminatorPropertyName,
-                DerivedTypes = [.. polymorphism.DerivedTypes.Select(static derived => (derived.DerivedType, derived.TypeDiscriminator))],
-                UnknownTypes = polymorphism.UnknownDerivedTypeHandling,
-                IgnoresUnknownIdentifiers = polymorphism.IgnoreUnrecognizedTypeDiscriminators,
-            },
+            Polymorphism = PolymorphismOf(info),
         };
 
         List<(JsonPropertyInfo Property, MemberContract Member)> members = [];

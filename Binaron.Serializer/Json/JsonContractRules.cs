@@ -10,6 +10,7 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -44,7 +45,7 @@ internal sealed class JsonContractRules : Rules
 
         // A modifier can replace any accessor unseen, so nothing that it may have touched is compiled.
 #pragma warning disable SYSLIB0020 // The obsolete option still takes effect.
-        bool isOpaque = options.IgnoreNullValues || !options.TypeInfoResolverChain.All(IsUnmodified);
+        bool isOpaque = options.IgnoreNullValues || !options.TypeInfoResolverChain.All(IsUnmodified) || NewerJsonSettings.FindUnknown(options) is not null;
 #pragma warning restore SYSLIB0020
 
         // The binary formats have references of their own, but no way to ignore a cycle.
@@ -60,12 +61,18 @@ internal sealed class JsonContractRules : Rules
         BindingOf(type) is HandoverBinding binding && binding.HandsOver(work) ? binding.Info : null;
 
     /// <summary>The type whose codec writes a value that was found in an <see cref="object"/> slot, or null if only System.Text.Json can tell.</summary>
-    public Type? WrittenAs(Type type)
+    public Type? WrittenAs(Type type, bool isBinary)
     {
         // Without a contract of its own, a value takes an ancestor's; and it is written through a polymorphic ancestor.
         if (type == typeof(object) || TryGetInfo(type, out _) is not { } info)
         {
             return null;
+        }
+
+        if (isBinary && _handover != Handover.All && type.BaseType is { } parent && Annotations.Of(parent) is { ClosedTo: not null, HasDerivedTypes: false }
+            && TryGetInfo(parent, out _) is not null)
+        {
+            return parent;
         }
 
         List<Type> ancestors = [.. type.GetInterfaces()];
@@ -83,7 +90,7 @@ internal sealed class JsonContractRules : Rules
         };
 
         bool IsPolymorphic(Type ancestor) =>
-            (_handover == Handover.All || ancestor.IsDefined(typeof(JsonDerivedTypeAttribute), inherit: false)) && TryGetInfo(ancestor, out _)?.PolymorphismOptions is not null;
+            (_handover == Handover.All || DerivedTypeList.IsDeclaredBy(ancestor)) && TryGetInfo(ancestor, out _)?.PolymorphismOptions is not null;
     }
 
     public override Binding? BindMember(MemberContract member, Type type)
@@ -144,7 +151,8 @@ internal sealed class JsonContractRules : Rules
             // Trimming may have taken members from a type that only System.Text.Json's generator covers.
             JsonTypeInfoKind.Object when !Trimming.CanEmit && Registrations.Find(type) is null => HandoverBinding.Of(info, null, Handover.All),
             JsonTypeInfoKind.Object => BindObject(info),
-            _ => BindCollection(info),
+            JsonTypeInfoKind.Enumerable or JsonTypeInfoKind.Dictionary => BindCollection(info),
+            _ => BindNewer(info),
         };
     }
 
@@ -193,12 +201,21 @@ internal sealed class JsonContractRules : Rules
     {
         // Only our own codec of a derived type can take the identifier from the base type's.
         Handover handover = HandoverOf(info.Type);
-        foreach (JsonDerivedType derived in info.PolymorphismOptions?.DerivedTypes ?? [])
+        foreach ((Type derived, _) in JsonContractReader.PolymorphismOf(info)?.DerivedTypes ?? [])
         {
-            handover |= HandoverOf(derived.DerivedType);
+            handover |= HandoverOf(derived);
         }
 
         return HandoverBinding.Of(info, handover == Handover.All ? null : ObjectBindings.Bind(info.Type), handover);
+    }
+
+    /// <summary>A kind that version 10 does not have. In binary a union names its case, which System.Text.Json's JSON does not.</summary>
+    private Binding BindNewer(JsonTypeInfo info)
+    {
+        bool isOpaque = NewerJsonContracts.IsClassified(info) || NewerJsonContracts.HasAttributes(info.Type, countsPolicies: false);
+        return HandoverBinding.Of(info, isOpaque ? null : CaseUnionBinding.TryBind(info.Type, IsPlainObject), Handover.Json);
+
+        bool IsPlainObject(Type type) => !type.IsAbstract && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.Object, PolymorphismOptions: null };
     }
 
     private Binding BindValue(JsonTypeInfo info)

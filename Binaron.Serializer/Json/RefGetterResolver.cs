@@ -20,7 +20,8 @@ internal sealed class RefGetterResolver : DefaultJsonTypeInfoResolver
     public static RefGetterResolver Instance { get; } = new();
 
     public static bool Handles(Type type) =>
-        TypeModel.Of(type).Members.Exists(static member => member.Getter is { ReturnType.IsByRef: true } && IsIncluded(member, includesFields: false) && ConditionOf(member) != JsonIgnoreCondition.Always);
+        TypeModel.Of(type).Members.Exists(static member => member.Getter is { ReturnType.IsByRef: true } && IsIncluded(member, includesFields: false) && ConditionOf(member) != JsonIgnoreCondition.Always)
+        && !NewerJsonContracts.HasAttributes(type, countsPolicies: true);
 
     public static ConstructorInfo? ConstructorOf(Type type) =>
         Array.Find(type.GetConstructors(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic), static c => c.IsDefined(typeof(JsonConstructorAttribute)))

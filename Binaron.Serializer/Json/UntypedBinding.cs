@@ -31,6 +31,6 @@ internal sealed class UntypedBinding(JsonContractRules contract, JsonTypeInfo in
             return _encoders.GetOrAdd(value.GetType(), static (type, self) => self.EncoderOf(type), this).WriteBoxed(ref writer, value);
         }
 
-        private Encoder<TWriter> EncoderOf(Type type) => rules.WrittenAs(type) is { } written ? rules.Encoder<TWriter>(written) : bridge;
+        private Encoder<TWriter> EncoderOf(Type type) => rules.WrittenAs(type, isBinary: !TWriter.IsText) is { } written ? rules.Encoder<TWriter>(written) : bridge;
     }
 }

@@ -1,60 +1,75 @@
+using System.ComponentModel;
 using System.Reflection;
+using System.Text.Json;
 using System.Text.Json.Serialization;
 
 namespace Binaron.Serializer.Metadata;
 
 /// <summary>
 /// What the attributes on a member, a parameter, a constructor or a type say. They are recognised by name, so that
-/// none is instantiated and no other serializer is referenced. What was read first wins.
+/// no other serializer is referenced, and a later System.Text.Json is understood too. What was read first wins.
 /// </summary>
-internal sealed class Annotations
+internal sealed partial class Annotations
 {
     private const string Stj = "System.Text.Json.Serialization.";
     private const string DataContract = "System.Runtime.Serialization.";
-    private const string JsonNet = "Newtonsoft.Json.";
     private const string Compiler = "System.Runtime.CompilerServices.";
-    private const string JsonNetConverter = JsonNet + "JsonConverterAttribute";
     private const string TypeConverter = "System.ComponentModel.TypeConverterAttribute";
 
-    private const int JsonNetOptIn = 1;
-    private const int JsonNetFields = 2;
-    private const int JsonNetIgnoreNull = 1;
-    private const int JsonNetAllowNull = 1;
-    private const int JsonNetAlways = 2;
-    private const int JsonNetDisallowNull = 3;
-
     private bool _isVersion4;
-    private string? _jsonNetName;
     private string? _dataMemberName;
+    private CustomAttributeData? _defaultValue;
 
-    public string? JsonName { get; private set; }
+    /// <summary>Whether a declaration says that the member is to travel, which an overridden one cannot take back.</summary>
+    private bool _isMarked;
 
-    public string? Name => JsonName ?? _jsonNetName ?? _dataMemberName;
+    /// <summary>Whether it says so in a way that beats an interface and a metadata class too.</summary>
+    private bool _insists;
+
+    private bool _isHiddenFromPeers;
+
+    public string? JsonName { get; set; }
+
+    public string? Name => JsonName ?? JsonNetName ?? _dataMemberName;
+
+    /// <summary>System.Text.Json's policy for this member, or for all of this type's.</summary>
+    public JsonNamingPolicy? NamingPolicy { get; private set; }
 
     public List<string> FormerNames { get; } = [];
 
-    public JsonIgnoreCondition? Condition { get; private set; }
+    public JsonIgnoreCondition? Condition { get; set; }
 
-    public int? Order { get; private set; }
+    public int? Order { get; set; }
 
     public bool IsIncluded { get; private set; }
 
-    public bool IsRequired { get; private set; }
+    public bool IsRequired { get; set; }
 
     /// <summary>Whether it has C#'s <c>required</c>, which a constructor can waive.</summary>
-    public bool HasRequiredModifier { get; private set; }
+    public bool HasRequiredModifier { get; set; }
 
     public bool RefusesNull { get; private set; }
 
     public bool IsExtensionData { get; private set; }
 
-    public JsonNumberHandling? NumberHandling { get; private set; }
+    public JsonNumberHandling? NumberHandling { get; set; }
+
+    /// <summary>Whether an object that is there already is to be read into.</summary>
+    public bool? Reuses { get; set; }
 
     public bool IsOptIn { get; private set; }
 
-    public bool? RefusesUnknownMembers { get; private set; }
+    public bool? RefusesUnknownMembers { get; set; }
 
     public bool HasDerivedTypes { get; private set; }
+
+    /// <summary>For one of C#'s <c>closed</c> types, those that derive from it directly.</summary>
+    public Type[]? ClosedTo { get; private set; }
+
+    public bool IsUnion { get; private set; }
+
+    /// <summary>Whether code of the user's tells System.Text.Json which case or derived type a value is.</summary>
+    public bool HasClassifier { get; private set; }
 
     /// <summary>Whether it is a struct that repeats its only field.</summary>
     public bool IsInlineBuffer { get; private set; }
@@ -66,33 +81,19 @@ internal sealed class Annotations
     /// <summary>Whether it is an F# record, or a field of one.</summary>
     public bool IsFSharp { get; private set; }
 
-    /// <summary>Whether there is an attribute that may name a converter.</summary>
-    public bool MayHaveConverter { get; private set; }
+    /// <summary>System.Text.Json's attribute that names a converter is on this.</summary>
+    public MemberInfo? ConverterSite { get; private set; }
 
     /// <summary>Whether an attribute gives it a form that only another library can write.</summary>
     public bool HasForeignForm { get; private set; }
 
-    public static Annotations Of(MemberInfo target, bool isVersion4 = false) => new Annotations { _isVersion4 = isVersion4 }.Read(target.GetCustomAttributesData());
+    /// <summary>An attribute of System.Text.Json, or a setting of one, whose meaning is not known here.</summary>
+    public string? UnknownToUs { get; private set; }
 
-    public static Annotations Of(ParameterInfo target) => new Annotations().Read(target.GetCustomAttributesData());
+    /// <summary>The value that <see cref="DefaultValueAttribute"/> gives, or null.</summary>
+    public object? DefaultValue => _defaultValue is null ? null : ((DefaultValueAttribute)AttributeArguments.Instantiate(_defaultValue)).Value;
 
-    public static Annotations Of(MemberModel member, bool isVersion4 = false)
-    {
-        var annotations = new Annotations { _isVersion4 = isVersion4 };
-        foreach (MemberInfo declaration in member.Declarations)
-        {
-            annotations.Read(declaration.GetCustomAttributesData());
-            FieldInfo? field = declaration as FieldInfo ?? BackingFields.Generated(declaration.DeclaringType!, declaration.Name);
-#pragma warning disable SYSLIB0050 // The flag is how [NonSerialized] is stored.
-            if (field is { IsNotSerialized: true })
-#pragma warning restore SYSLIB0050
-            {
-                annotations.Condition = JsonIgnoreCondition.Always;
-            }
-        }
-
-        return annotations;
-    }
+    public bool HasDefaultValue => _defaultValue is not null;
 
     /// <summary>Of the attributes of other serializers, 4.1 knew only one. Declared derived types change no member, and the rules decide about converters.</summary>
     private static bool CountsInVersion4(Type attribute) =>
@@ -100,144 +101,103 @@ internal sealed class Annotations
         || attribute.Namespace is "Binaron.Serializer" or "System.Runtime.CompilerServices" or "Microsoft.FSharp.Core"
         || typeof(JsonConverterAttribute).IsAssignableFrom(attribute);
 
-    private static object? Argument(CustomAttributeData attribute) => attribute.ConstructorArguments is [var first, ..] ? first.Value : null;
-
-    private static object? Argument(CustomAttributeData attribute, string name)
+    /// <summary>The name of the attribute's class, or of the one from a library that it derives from.</summary>
+    private static string NameOf(CustomAttributeData attribute)
     {
-        foreach (CustomAttributeNamedArgument argument in attribute.NamedArguments)
+        for (Type? level = attribute.AttributeType; level is not null && level != typeof(Attribute); level = level.BaseType)
         {
-            if (argument.MemberName == name)
+            if (level.Namespace is "System.Text.Json.Serialization" or "Newtonsoft.Json" || level == typeof(DefaultValueAttribute))
             {
-                return argument.TypedValue.Value;
+                return level.FullName!;
             }
         }
 
-        return null;
+        return attribute.AttributeType.FullName ?? "";
     }
 
-    private Annotations Read(IList<CustomAttributeData> attributes)
+    private Annotations Read(MemberInfo target, Func<string, bool>? counts = null) => Read(target.GetCustomAttributesData(), target, counts);
+
+    private Annotations Read(IList<CustomAttributeData> attributes, MemberInfo? target, Func<string, bool>? counts)
     {
-        JsonIgnoreCondition? overriding = Condition;
         for (int i = 0; i < attributes.Count; i++)
         {
-            if (attributes[i].AttributeType.Name is not ("NullableAttribute" or "NullableContextAttribute" or "CompilerGeneratedAttribute")
-                && (!_isVersion4 || CountsInVersion4(attributes[i].AttributeType)))
+            CustomAttributeData attribute = attributes[i];
+            if (attribute.AttributeType.Name is not ("NullableAttribute" or "NullableContextAttribute" or "CompilerGeneratedAttribute")
+                && (!_isVersion4 || CountsInVersion4(attribute.AttributeType))
+                && NameOf(attribute) is var name && counts?.Invoke(name) != false)
             {
-                Read(attributes[i]);
+                Read(name, attribute, target);
             }
-        }
-
-        // Only an override that says Never brings back a member that its base ignores.
-        if (overriding == JsonIgnoreCondition.Never)
-        {
-            Condition = overriding;
         }
 
         return this;
     }
 
-    private void Read(CustomAttributeData attribute)
+    private void Read(string name, CustomAttributeData attribute, MemberInfo? target)
     {
-        switch (attribute.AttributeType.FullName)
+        switch (name)
         {
-            case Stj + "JsonIgnoreAttribute":
-                var condition = (JsonIgnoreCondition)(Argument(attribute, "Condition") as int? ?? (int)JsonIgnoreCondition.Always);
-                Condition = condition == JsonIgnoreCondition.Always ? condition : Condition ?? condition;
-                break;
-            case DataContract + "IgnoreDataMemberAttribute" or JsonNet + "JsonIgnoreAttribute":
+            case DataContract + "IgnoreDataMemberAttribute":
                 Condition = JsonIgnoreCondition.Always;
                 break;
-            case Stj + "JsonPropertyNameAttribute":
-                JsonName ??= (string?)Argument(attribute);
-                break;
-            case Stj + "JsonPropertyOrderAttribute":
-                Order ??= (int?)Argument(attribute);
-                break;
-            case Stj + "JsonIncludeAttribute":
-                IsIncluded = true;
-                break;
-            case Stj + "JsonRequiredAttribute":
-                IsRequired = true;
-                break;
-            case JsonNet + "JsonRequiredAttribute":
-                IsIncluded = IsRequired = RefusesNull = true;
-                break;
-            case Compiler + "RequiredMemberAttribute":
-                HasRequiredModifier = true;
-                break;
-            case Stj + "JsonExtensionDataAttribute" or JsonNet + "JsonExtensionDataAttribute":
-                IsIncluded = IsExtensionData = true;
-                break;
-            case Stj + "JsonNumberHandlingAttribute":
-                NumberHandling ??= (JsonNumberHandling)(int)Argument(attribute)!;
+            case "MessagePack.IgnoreMemberAttribute" or "MemoryPack.MemoryPackIgnoreAttribute":
+                _isHiddenFromPeers = true;
                 break;
             case DataContract + "DataMemberAttribute":
                 ReadDataMember(attribute);
                 break;
-            case JsonNet + "JsonPropertyAttribute":
-                ReadJsonProperty(attribute);
-                break;
-            case "Binaron.Serializer.FormerNameAttribute" when Argument(attribute) is string former:
-                FormerNames.Add(former);
-                break;
             case DataContract + "DataContractAttribute":
-                IsOptIn = true;
+                IsOptIn = IsMarkedObject = true;
+                Form = attribute.Named("IsReference") is true ? (Form ?? new()).Over(new() { IsReference = true }) : Form;
                 break;
-            case JsonNet + "JsonObjectAttribute":
-                object? members = Argument(attribute, "MemberSerialization") ?? Argument(attribute);
-                IsOptIn |= members is JsonNetOptIn;
-                HasForeignForm |= members is JsonNetFields;
+            case "System.ComponentModel.DefaultValueAttribute":
+                _defaultValue ??= attribute;
                 break;
-            case JsonNetConverter or TypeConverter:
+            case "System.ComponentModel.DataAnnotations.MetadataTypeAttribute" when attribute.First() is Type notes:
+                _metadataClasses = [.. _metadataClasses, notes];
+                break;
+            case TypeConverter:
                 HasForeignForm = true;
                 break;
-            case Stj + "JsonUnmappedMemberHandlingAttribute":
-                RefusesUnknownMembers = Argument(attribute) is (int)JsonUnmappedMemberHandling.Disallow;
+            case "Binaron.Serializer.FormerNameAttribute" when attribute.First() is string former:
+                FormerNames.Add(former);
                 break;
-            case Stj + "JsonDerivedTypeAttribute":
-                HasDerivedTypes = true;
+            case Compiler + "RequiredMemberAttribute":
+                HasRequiredModifier = true;
                 break;
             case Compiler + "InlineArrayAttribute" or Compiler + "UnsafeValueTypeAttribute":
                 IsInlineBuffer = true;
                 break;
-            case Stj + "JsonConstructorAttribute" or JsonNet + "JsonConstructorAttribute":
-                IsMarkedConstructor = true;
+            case Compiler + "IsClosedTypeAttribute":
+                ClosedTo = [.. (attribute.Named("DerivedTypes") as object?[] ?? []).OfType<Type>()];
+                break;
+            case Compiler + "UnionAttribute":
+                IsUnion = true;
                 break;
             case "System.Diagnostics.CodeAnalysis.SetsRequiredMembersAttribute":
                 SetsRequiredMembers = true;
                 break;
             case "Microsoft.FSharp.Core.CompilationMappingAttribute":
-                IsFSharp = FSharpShapes.IsRecordOrField(Argument(attribute));
+                IsFSharp = FSharpShapes.IsRecordOrField(attribute.First());
                 break;
-            default:
-                MayHaveConverter |= typeof(JsonConverterAttribute).IsAssignableFrom(attribute.AttributeType);
+            case var _ when name.StartsWith(Stj, StringComparison.Ordinal):
+                ReadSystemTextJson(name, attribute, target);
+                break;
+            case var _ when name.StartsWith(JsonNet, StringComparison.Ordinal):
+                ReadJsonNet(name, attribute);
                 break;
         }
     }
 
     private void ReadDataMember(CustomAttributeData attribute)
     {
-        IsIncluded = true;
-        _dataMemberName ??= (string?)Argument(attribute, "Name");
-        Order ??= (int?)Argument(attribute, "Order");
-        IsRequired |= Argument(attribute, "IsRequired") is true;
+        IsIncluded = _isMarked = true;
+        _dataMemberName ??= (string?)attribute.Named("Name");
+        Order ??= (int?)attribute.Named("Order");
+        IsRequired |= attribute.Named("IsRequired") is true;
 
         // DataContractSerializer runs no initializers. We do, so a zero that was left out could come back as something else.
-        if (Argument(attribute, "EmitDefaultValue") is false)
-        {
-            Condition ??= JsonIgnoreCondition.WhenWritingNull;
-        }
-    }
-
-    private void ReadJsonProperty(CustomAttributeData attribute)
-    {
-        IsIncluded = true;
-        _jsonNetName ??= (string?)(Argument(attribute, "PropertyName") ?? Argument(attribute));
-        Order ??= (int?)Argument(attribute, "Order");
-        object? required = Argument(attribute, "Required");
-        IsRequired |= required is JsonNetAllowNull or JsonNetAlways;
-        RefusesNull |= required is JsonNetAlways or JsonNetDisallowNull;
-        if (Argument(attribute, "NullValueHandling") is JsonNetIgnoreNull)
+        if (attribute.Named("EmitDefaultValue") is false)
         {
             Condition ??= JsonIgnoreCondition.WhenWritingNull;
         }

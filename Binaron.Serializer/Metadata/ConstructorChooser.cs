@@ -98,6 +98,10 @@ internal static class ConstructorChooser
                 unbound.Remove(member);
                 parameter.IsRequired = false;
             }
+            else if (parameter.IsRequired && contract.Members.Exists(member => IsSettable(member, parameter.Type)) && !MayBeHidden(parameter, contract, ignored))
+            {
+                parameter.IsRequired = false;
+            }
         }
 
         return null;
@@ -136,6 +140,9 @@ internal static class ConstructorChooser
 
     private static bool IsSetByConstructor(MemberContract member, Type type) =>
         member.Model.Type == type && (member.Restoration == Restoration.Restore || member.Model.Setter is { IsPublic: false });
+
+    private static bool IsSettable(MemberContract member, Type type) =>
+        member.Restoration == Restoration.Set && (Nullable.GetUnderlyingType(member.Model.Type) ?? member.Model.Type) == (Nullable.GetUnderlyingType(type) ?? type);
 
     private static bool MayBeHidden(ParameterContract parameter, ObjectContract contract, List<MemberModel> ignored) =>
         OpaqueTypes.HiddenFields(contract, ignored).Exists(field => field.FieldType == parameter.Type);

@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Reflection;
 using System.Runtime.Serialization;
 using System.Text.Json;
@@ -7,38 +8,59 @@ using System.Text.Json.Serialization;
 namespace Binaron.Serializer.Metadata;
 
 /// <summary>Binaron's rules for members, names and construction.</summary>
-internal sealed class ContractBuilder
+internal sealed partial class ContractBuilder
 {
     private readonly ObjectContract _contract;
     private readonly JsonSerializerOptions? _options;
     private readonly bool _isVersion4;
+    private readonly SerializerAdapter? _adapter;
+    private readonly ResolverChanges? _changes;
+
+    /// <summary>The interface that the object is declared as, if that has a say.</summary>
+    private readonly Type? _view;
 
     /// <summary>The type whose members travel. A proxy's own, such as its loader, never do.</summary>
     private readonly Type _entity;
     private readonly Annotations _type;
     private readonly List<MemberModel> _ignored = [];
 
+    /// <summary>One for each of the ignored members.</summary>
+    private readonly List<Annotations> _ofIgnored = [];
+
     /// <summary>One for each member of the contract.</summary>
     private readonly List<Annotations> _annotations = [];
 
-    private ContractBuilder(Type type, JsonSerializerOptions? options, RuleSet ruleSet)
+    private Type? _lastBase;
+    private Annotations? _ofLastBase;
+
+    private ContractBuilder(Type type, JsonSerializerOptions? options, RuleSet ruleSet, SerializerAdapter? adapter, Type? view)
     {
         _contract = new ObjectContract(type);
         _options = options;
         _isVersion4 = ruleSet == RuleSet.Binaron4;
         IsForWeb = ruleSet == RuleSet.WebClient;
         _entity = Proxies.EntityOf(type);
-        _type = Annotations.Of(_entity, _isVersion4);
+        _type = Annotations.OfType(_entity, _isVersion4);
+        (_adapter, _view) = (adapter, view);
+        _changes = options is null ? null : ResolverChanges.Of(_entity, options);
     }
 
     /// <summary>A web server knows only System.Text.Json's attributes, so those of other serializers neither rename a member nor make members opt-in.</summary>
     private bool IsForWeb { get; }
 
     /// <summary>Under <see cref="RuleSet.Binaron4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
-    public static ObjectContract Build(Type type, JsonSerializerOptions? options, RuleSet ruleSet) => new ContractBuilder(type, options, ruleSet).Build();
+    public static ObjectContract Build(Type type, JsonSerializerOptions? options, RuleSet ruleSet, SerializerAdapter? adapter = null, Type? view = null) =>
+        new ContractBuilder(type, options, ruleSet, adapter, view).Build();
 
     private ObjectContract Build()
     {
+        _changes?.ApplyTo(_type);
+        CheckKnown(_type, "it");
+        if (_type.Condition == JsonIgnoreCondition.Always)
+        {
+            Refuse("it is marked with [JsonIgnore], which on a type needs a Condition");
+        }
+
         foreach (MemberModel model in TypeModel.Of(_entity).Members)
         {
             Consider(model);
@@ -56,12 +78,20 @@ internal sealed class ContractBuilder
             ApplyStrictness(_options);
         }
 
-        if (_type.HasDerivedTypes && _entity == _contract.Type)
+        if ((_type.HasDerivedTypes || _type.ClosedTo is not null) && _entity == _contract.Type)
         {
-            AddDerivedTypes();
+            _contract.Polymorphism = DerivedTypeList.Of(_entity, _type, out string? fault);
+            _contract.Fault ??= fault;
+        }
+
+        if (!_isVersion4)
+        {
+            MemberConditions.AddTo(_contract, _entity);
         }
 
         Callbacks.AddTo(_contract);
+        _changes?.ApplyTo(_contract);
+        _contract.Fault ??= _changes?.Fault;
         _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.FaultOf(_contract)) ?? _contract.Fault;
         if ((_type.HasForeignForm || typeof(ISerializable).IsAssignableFrom(_entity)) && _ignored.Count == 0 && OpaqueTypes.IsHollow(_contract))
         {
@@ -78,6 +108,14 @@ internal sealed class ContractBuilder
 
     private void Refuse(string reason) => _contract.Fault ??= reason;
 
+    private void CheckKnown(Annotations annotations, string subject)
+    {
+        if (annotations.UnknownToUs is { } unknown)
+        {
+            Refuse($"{subject} has {unknown}, which may change what travels and is newer than this library");
+        }
+    }
+
     private void Consider(MemberModel model)
     {
         // F# makes the field of a mutable record member public, beside its property.
@@ -86,11 +124,18 @@ internal sealed class ContractBuilder
             return;
         }
 
-        var annotations = Annotations.Of(model, _isVersion4);
+        Annotations annotations = _type.For(model, _view);
         bool isVisible = model.IsPublic || model.Setter is { IsPublic: true } || (annotations.IsFSharp && _type.IsFSharp);
-        if (annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && !IsForWeb && IsOptIn(model)))
+        bool isLeftOut = annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && !IsForWeb && IsOptIn(model));
+        if (!isLeftOut && (annotations.IsIncluded ? !model.IsHidden || annotations.Name is not null : isVisible && !model.IsHidden))
+        {
+            _changes?.ApplyTo(model, annotations);
+        }
+
+        if (isLeftOut || annotations.Condition == JsonIgnoreCondition.Always)
         {
             _ignored.Add(model);
+            _ofIgnored.Add(annotations);
             return;
         }
 
@@ -99,6 +144,9 @@ internal sealed class ContractBuilder
             return;
         }
 
+        annotations.Condition ??= _type.Condition;
+        annotations.TakeItemSettings(_type);
+
         string name = NameOf(model, annotations);
         MemberContract? namesake = Find(name);
         if (model.IsHidden && (annotations.Name is null || namesake is not null))
@@ -106,13 +154,22 @@ internal sealed class ContractBuilder
             return;
         }
 
+        if (annotations.UnknownToUs is not null)
+        {
+            CheckKnown(annotations, $"its member {model.Name}");
+        }
+
+        AddFormerName(model, annotations, name);
         var member = new MemberContract(model, name)
         {
             FormerNames = annotations.FormerNames,
             Restoration = RestorationOf(model),
             NumberHandling = annotations.NumberHandling ?? _type.NumberHandling,
-            Converter = annotations.MayHaveConverter ? ConverterOf(model) : null,
+            Converter = annotations.ConverterSite is { } site ? ConverterOf(model, site) : null,
             HasForeignConverter = annotations.HasForeignForm,
+            Form = annotations.Form,
+            ItemForm = annotations.ItemForm,
+            Owner = _adapter is null ? null : _entity,
         };
         if (!model.IsAccessible)
         {
@@ -120,7 +177,7 @@ internal sealed class ContractBuilder
         }
         else if (annotations.IsExtensionData)
         {
-            AddExtensionData(member);
+            AddExtensionData(member, annotations);
         }
         else if (namesake is not null)
         {
@@ -131,34 +188,6 @@ internal sealed class ContractBuilder
             Add(member, annotations);
         }
     }
-
-    private string NameOf(MemberModel model, Annotations annotations) =>
-        (IsForWeb ? annotations.JsonName : annotations.Name) ?? _options?.PropertyNamingPolicy?.ConvertName(model.Name) ?? model.Name;
-
-    /// <summary>
-    /// Makes the names of ignored members known, so that their values are neither refused nor kept and passed on. A property
-    /// without a field of its own may be a view of the extension data, which then has to keep its value.
-    /// </summary>
-    private void AddIgnoredNames()
-    {
-        MemberContract? bag = _contract.ExtensionData;
-        foreach (MemberModel model in _ignored)
-        {
-            var annotations = Annotations.Of(model, _isVersion4);
-            string name = NameOf(model, annotations);
-            if (annotations.Condition == JsonIgnoreCondition.Always && model is { IsPublic: true, IsAccessible: true }
-                && (bag is null || model.BackingField is not null) && !IsRead(name))
-            {
-                _contract.Members.Add(new MemberContract(model, name) { Omission = Omission.Always });
-                bag?.IgnoredNames = [.. bag.IgnoredNames, name];
-            }
-        }
-    }
-
-    private bool IsRead(string name) =>
-        _contract.Members.SelectMany(static member => member.FormerNames.Append(member.Name))
-            .Concat(_contract.Parameters.Where(static parameter => parameter.IsRead).SelectMany(static parameter => parameter.FormerNames.Append(parameter.Name)))
-            .Contains(name, StringComparer.OrdinalIgnoreCase);
 
     private MemberContract? Find(string name)
     {
@@ -185,8 +214,23 @@ internal sealed class ContractBuilder
         _contract.Members.Insert(index, member);
     }
 
-    private bool IsOptIn(MemberModel model) =>
-        _type.IsOptIn || (model.Declarations[^1].DeclaringType is { } owner && owner != _entity && Annotations.Of(owner, _isVersion4).IsOptIn);
+    private bool IsOptIn(MemberModel model) => _type.IsOptIn || AnnotationsOf(model.Declarations[^1].DeclaringType!).IsOptIn;
+
+    /// <summary>Those of the type or of one of its base classes, whose members come one after the other.</summary>
+    private Annotations AnnotationsOf(Type level)
+    {
+        if (level == _entity)
+        {
+            return _type;
+        }
+
+        if (level != _lastBase)
+        {
+            (_lastBase, _ofLastBase) = (level, Annotations.OfType(level, _isVersion4));
+        }
+
+        return _ofLastBase!;
+    }
 
     private static Restoration RestorationOf(MemberModel model) =>
         model.CanSet ? Restoration.Set
@@ -196,6 +240,11 @@ internal sealed class ContractBuilder
     private void Complete(MemberContract member, Annotations annotations, bool setsRequired)
     {
         ParameterContract? parameter = _contract.Parameters.Find(parameter => parameter.Member == member);
+        if (parameter is not null && !_isVersion4)
+        {
+            TakeFromParameter(member, annotations, Annotations.Of(parameter.Parameter));
+        }
+
         if (annotations.Condition == JsonIgnoreCondition.WhenReading)
         {
             member.Restoration = Restoration.None;
@@ -216,7 +265,29 @@ internal sealed class ContractBuilder
         // A required member that was left out could not be read back.
         Omission omission = OmissionOf(member.Model, annotations);
         member.Omission = member.IsRequired && omission != Omission.Always ? Omission.Never : omission;
+        if (!IsForWeb && (annotations.DefaultHandling is not null || _adapter is not null))
+        {
+            ApplyDefault(member, annotations, parameter);
+        }
+
+        if (parameter is null && Reuses(member, annotations))
+        {
+            member.Restoration = Restoration.Populate;
+        }
     }
+
+    private static void TakeFromParameter(MemberContract member, Annotations annotations, Annotations parameter)
+    {
+        annotations.TakeFrom(parameter);
+        member.Form = annotations.Form;
+        member.ItemForm = annotations.ItemForm;
+    }
+
+    /// <summary>A collection is left out of this: items that were added to its initial ones would double with each round trip.</summary>
+    private bool Reuses(MemberContract member, Annotations annotations) =>
+        (annotations.Reuses ?? _type.Reuses ?? _options?.PreferredObjectCreationHandling == JsonObjectCreationHandling.Populate)
+        && member is { Restoration: Restoration.Set, Converter: null, Form: null, Model: { CanGet: true, Type: { IsClass: true, IsAbstract: false } type } }
+        && type.Assembly != typeof(object).Assembly && !type.IsAssignableTo(typeof(IEnumerable)) && !DerivedTypeList.IsDeclaredBy(type);
 
     /// <summary>Whether a getter shows a field that another member sets, whose setter must not be bypassed, or a part of one that it restores.</summary>
     private bool IsAlias(MemberModel model)
@@ -225,37 +296,6 @@ internal sealed class ContractBuilder
         FieldInfo field = own ?? BackingFields.Forwarder(model)!;
         return field != BackingFields.Generated(model.Info.DeclaringType!, model.Name)
             && _contract.Members.Exists(other => (own is null || other.Model.CanSet) && other.Model.BackingField?.HasSameMetadataDefinitionAs(field) == true);
-    }
-
-    private Omission OmissionOf(MemberModel model, Annotations annotations)
-    {
-        if (!model.CanGet || !(model.IsPublic || annotations.IsIncluded || annotations.IsFSharp))
-        {
-            return Omission.Always;
-        }
-
-        return (annotations.Condition ?? (_options is null ? null : ConditionOf(model, _options))) switch
-        {
-            JsonIgnoreCondition.Never => Omission.Never,
-            JsonIgnoreCondition.WhenWritingNull => Omission.WhenNull,
-            JsonIgnoreCondition.WhenWritingDefault => Omission.WhenDefault,
-            JsonIgnoreCondition.WhenWriting => Omission.Always,
-            _ => Omission.ByOptions,
-        };
-    }
-
-    private static JsonIgnoreCondition? ConditionOf(MemberModel model, JsonSerializerOptions options)
-    {
-        if (!model.CanSet && (model.Field is null ? options.IgnoreReadOnlyProperties : options.IgnoreReadOnlyFields) && !BackingFields.IsCollection(model.Type))
-        {
-            return JsonIgnoreCondition.WhenWriting;
-        }
-
-#pragma warning disable SYSLIB0020 // Obsolete, but it still says what the caller wants.
-        return options.IgnoreNullValues ? JsonIgnoreCondition.WhenWritingNull
-#pragma warning restore SYSLIB0020
-            : options.DefaultIgnoreCondition == JsonIgnoreCondition.Never ? null
-            : options.DefaultIgnoreCondition;
     }
 
     private void ApplyStrictness(JsonSerializerOptions options)
@@ -277,15 +317,10 @@ internal sealed class ContractBuilder
         }
     }
 
-    private JsonConverter? ConverterOf(MemberModel model)
+    private JsonConverter? ConverterOf(MemberModel model, MemberInfo site)
     {
-        JsonConverterAttribute? attribute = null;
-        foreach (MemberInfo declaration in model.Declarations)
-        {
-            attribute ??= declaration.GetCustomAttribute<JsonConverterAttribute>(false);
-        }
-
-        object? created = attribute!.ConverterType is { } type
+        JsonConverterAttribute attribute = site.GetCustomAttribute<JsonConverterAttribute>(false)!;
+        object? created = attribute.ConverterType is { } type
             ? type.GetConstructor(Type.EmptyTypes)?.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null)
             : attribute.CreateConverter(model.Type);
         if (created is not JsonConverter)
@@ -296,7 +331,7 @@ internal sealed class ContractBuilder
         return created as JsonConverter;
     }
 
-    private void AddExtensionData(MemberContract member)
+    private void AddExtensionData(MemberContract member, Annotations annotations)
     {
         Type type = member.Model.Type;
         if (_contract.ExtensionData is not null)
@@ -308,40 +343,14 @@ internal sealed class ContractBuilder
         {
             Refuse($"its [JsonExtensionData] member {member.Model.Name} is not a readable JsonObject or dictionary from string to object or JsonElement");
         }
+        else if (!annotations.WritesExtensionData || !annotations.ReadsExtensionData)
+        {
+            Refuse($"its [JsonExtensionData] member {member.Model.Name} is only read or only written");
+        }
         else
         {
             member.KeepsIdentifiers = true;
             _contract.ExtensionData = member;
         }
-    }
-
-    private void AddDerivedTypes()
-    {
-        List<(Type Type, object? Identifier)> derived = [];
-        foreach (JsonDerivedTypeAttribute attribute in _contract.Type.GetCustomAttributes<JsonDerivedTypeAttribute>(false))
-        {
-            (Type type, object? identifier) = (attribute.DerivedType, attribute.TypeDiscriminator);
-            if (!_contract.Type.IsAssignableFrom(type) || type.ContainsGenericParameters)
-            {
-                Refuse($"its [JsonDerivedType] names {type.Name}, which is not a closed type that derives from it");
-            }
-            else if (derived.Exists(other => other.Type == type || (identifier is not null && identifier.Equals(other.Identifier))))
-            {
-                Refuse($"its [JsonDerivedType] for {type.Name} repeats a type or an identifier");
-            }
-            else
-            {
-                derived.Add((type, identifier));
-            }
-        }
-
-        JsonPolymorphicAttribute? settings = _contract.Type.GetCustomAttribute<JsonPolymorphicAttribute>(false);
-        _contract.Polymorphism = new Polymorphism
-        {
-            IdentifierName = settings?.TypeDiscriminatorPropertyName ?? "$type",
-            DerivedTypes = derived,
-            UnknownTypes = settings?.UnknownDerivedTypeHandling ?? JsonUnknownDerivedTypeHandling.FailSerialization,
-            IgnoresUnknownIdentifiers = settings?.IgnoreUnrecognizedTypeDiscriminators ?? false,
-        };
     }
 }

@@ -1,5 +1,6 @@
 using System.Reflection;
 using System.Text.Json.Serialization;
+using System.Text.Json.Serialization.Metadata;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -120,6 +121,15 @@ internal sealed class MemberContract(MemberModel model, string name)
     /// <summary>Whether it names a converter of another library, which is not run.</summary>
     public bool HasForeignConverter { get; set; }
 
+    /// <summary>What Json.NET's attributes ask for its value.</summary>
+    public JsonNetForm? Form { get; set; }
+
+    /// <summary>What they ask for its items.</summary>
+    public JsonNetForm? ItemForm { get; set; }
+
+    /// <summary>The type whose contract it is in, if an adapter may have a say about it.</summary>
+    public Type? Owner { get; set; }
+
     public JsonNumberHandling? NumberHandling { get; set; }
 
     /// <summary>For extension data: whether the untyped objects in it keep their type identifiers.</summary>
@@ -167,4 +177,12 @@ internal sealed class Polymorphism
 
     /// <summary>Whether an identifier that is not listed reads as the base type.</summary>
     public bool IgnoresUnknownIdentifiers { get; init; }
+
+    public static Polymorphism? Of(JsonPolymorphismOptions? options) => options is null ? null : new()
+    {
+        IdentifierName = options.TypeDiscriminatorPropertyName,
+        DerivedTypes = [.. options.DerivedTypes.Select(static derived => (derived.DerivedType, derived.TypeDiscriminator))],
+        UnknownTypes = options.UnknownDerivedTypeHandling,
+        IgnoresUnknownIdentifiers = options.IgnoreUnrecognizedTypeDiscriminators,
+    };
 }

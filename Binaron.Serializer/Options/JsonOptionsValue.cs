@@ -20,7 +20,7 @@ internal static class JsonOptionsValue
         && a.PropertyNameCaseInsensitive == b.PropertyNameCaseInsensitive && a.PreferredObjectCreationHandling == b.PreferredObjectCreationHandling
         && a.RespectNullableAnnotations == b.RespectNullableAnnotations && a.RespectRequiredConstructorParameters == b.RespectRequiredConstructorParameters
         && a.UnknownTypeHandling == b.UnknownTypeHandling && a.UnmappedMemberHandling == b.UnmappedMemberHandling
-        && AreSame(a.Converters, b.Converters);
+        && AreSame(a.Converters, b.Converters) && NewerJsonSettings.AreEqual(a, b);
 #pragma warning restore SYSLIB0020
 
     private static bool AreSame(IList<JsonConverter> a, IList<JsonConverter> b)

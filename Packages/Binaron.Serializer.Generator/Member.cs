@@ -9,13 +9,16 @@ namespace Binaron.Serializer.Generator;
 internal sealed class Member
 {
     private const int IgnoreAlways = 1;
-    private const int JsonNetOptIn = 1;
 
     /// <summary>The most derived first.</summary>
     private readonly List<ISymbol> _declarations = [];
 
-    private Member(ISymbol symbol)
+    /// <summary>Its declarations on metadata classes and interfaces.</summary>
+    private readonly List<ISymbol> _notes;
+
+    private Member(ISymbol symbol, INamedTypeSymbol owner)
     {
+        _notes = [.. Sources.Of(owner, symbol)];
         for (ISymbol? declaration = symbol; declaration is not null; declaration = (declaration as IPropertySymbol)?.OverriddenProperty)
         {
             _declarations.Add(declaration);
@@ -33,23 +36,33 @@ internal sealed class Member
 
     public bool HasConverter => Has(Known.Converter);
 
-    public int Order => _declarations
+    public int Order => _declarations.Concat(_notes)
         .SelectMany(declaration => declaration.Attributes(Known.Stj + "JsonPropertyOrderAttribute", Known.DataContract + "DataMemberAttribute", Known.JsonNet + "JsonPropertyAttribute"))
         .Select(attribute => attribute.Argument("Order") ?? attribute.Argument()).OfType<int>().FirstOrDefault();
 
     private bool IsIncluded => Has(
         Known.Stj + "JsonIncludeAttribute", Known.Stj + "JsonExtensionDataAttribute", Known.DataContract + "DataMemberAttribute",
-        Known.JsonNet + "JsonPropertyAttribute", Known.JsonNet + "JsonRequiredAttribute", Known.JsonNet + "JsonExtensionDataAttribute");
+        Known.JsonNet + "JsonPropertyAttribute", Known.JsonNet + "JsonRequiredAttribute", Known.JsonNet + "JsonExtensionDataAttribute")
+        || _notes.Exists(note => note.Has(Known.DataContract + "DataMemberAttribute", Known.JsonNet + "JsonPropertyAttribute", Known.JsonNet + "JsonRequiredAttribute"));
 
     /// <summary>Whether every format leaves it out.</summary>
-    private bool IsIgnored =>
-        !Symbol.Attributes(Known.Stj + "JsonIgnoreAttribute").Any(attribute => attribute.Argument("Condition") is 0)
-        && (Has(Known.DataContract + "IgnoreDataMemberAttribute") || _declarations.Any(IsNotSerialized));
+    private bool IsIgnored => IsIgnoredByJson && _declarations.Exists(IsIgnoredIn41);
 
-    private bool IsIgnoredByJson => Has(Known.JsonNet + "JsonIgnoreAttribute")
-        || Symbol.Attributes(Known.Stj + "JsonIgnoreAttribute").Any(attribute => attribute.Argument("Condition") is null or IgnoreAlways)
-        || (!Symbol.Has(Known.Stj + "JsonIgnoreAttribute")
-            && _declarations.Any(declaration => declaration.Attributes(Known.Stj + "JsonIgnoreAttribute").Any(attribute => attribute.Argument("Condition") is null or IgnoreAlways)));
+    /// <summary>The most derived declaration that hides it or marks it to travel decides, unless a metadata class or an interface hides it.</summary>
+    private bool IsIgnoredByJson
+    {
+        get
+        {
+            if (_declarations.Find(declaration => Hides(declaration) || IsMarked(declaration)) is { } deciding && Hides(deciding))
+            {
+                return true;
+            }
+
+            bool insists = Has(Known.Stj + "JsonIncludeAttribute") || _declarations.Exists(declaration => ConditionOf(declaration) == 0);
+            return (!insists && _notes.Exists(note => note.Has(Known.JsonNet + "JsonIgnoreAttribute", Known.DataContract + "IgnoreDataMemberAttribute")))
+                || (Has("MessagePack.IgnoreMemberAttribute", "MemoryPack.MemoryPackIgnoreAttribute") && !_declarations.Concat(_notes).Any(IsMarked));
+        }
+    }
 
     /// <summary>Whether only version 4 carries it: 4.1 knew neither the JSON attributes nor opt-in types.</summary>
     public bool IsForVersion4Only { get; private set; }
@@ -66,10 +79,10 @@ internal sealed class Member
                     continue;
                 }
 
-                var member = new Member(symbol);
+                var member = new Member(symbol, type);
                 bool isVisible = symbol.DeclaredAccessibility == Accessibility.Public || symbol.Has("Microsoft.FSharp.Core.CompilationMappingAttribute");
                 bool isHidden = all.Exists(derived => derived.Symbol.Name == symbol.Name && derived.Symbol.DeclaredAccessibility == Accessibility.Public);
-                member.IsForVersion4Only = member.IsIgnoredByJson || (!member.IsIncluded && (isHidden || IsOptIn(type) || IsOptIn(level)));
+                member.IsForVersion4Only = member.IsIgnoredByJson || (!member.IsIncluded && (isHidden || Sources.IsOptIn(type) || Sources.IsOptIn(level)));
                 all.Add(member);
                 if ((isVisible || member.IsIncluded) && !member.IsIgnored)
                 {
@@ -82,7 +95,7 @@ internal sealed class Member
     }
 
     public static bool IsIgnoredIn(INamedTypeSymbol type, string name) => type.Levels().SelectMany(level => level.GetMembers())
-        .Any(symbol => IsCandidate(symbol) && symbol.Name.Equals(name, StringComparison.OrdinalIgnoreCase) && new Member(symbol).IsIgnored);
+        .Any(symbol => IsCandidate(symbol) && symbol.Name.Equals(name, StringComparison.OrdinalIgnoreCase) && new Member(symbol, type).IsIgnored);
 
     /// <summary>A tuple's own names for its elements, and the elements after the seventh, exist only in C#.</summary>
     private static bool IsCandidate(ISymbol symbol) => !symbol.IsStatic && symbol switch
@@ -93,9 +106,21 @@ internal sealed class Member
         _ => false,
     };
 
-    private static bool IsOptIn(INamedTypeSymbol type) =>
-        type.Has(Known.DataContract + "DataContractAttribute")
-        || type.Attributes(Known.JsonNet + "JsonObjectAttribute").Any(attribute => (attribute.Argument("MemberSerialization") ?? attribute.Argument()) is JsonNetOptIn);
+    private static int? ConditionOf(ISymbol declaration) =>
+        declaration.Attributes(Known.Stj + "JsonIgnoreAttribute").Select(attribute => (int?)(attribute.Argument("Condition") as int? ?? IgnoreAlways)).FirstOrDefault();
+
+    private static bool Hides(ISymbol declaration) =>
+        ConditionOf(declaration) == IgnoreAlways || declaration.Has(Known.JsonNet + "JsonIgnoreAttribute") || IsIgnoredIn41(declaration);
+
+    private static bool IsMarked(ISymbol declaration) => ConditionOf(declaration) is not (null or IgnoreAlways) || declaration.Has(
+        Known.Stj + "JsonPropertyNameAttribute",
+        Known.Stj + "JsonIncludeAttribute",
+        Known.Stj + "JsonRequiredAttribute",
+        Known.DataContract + "DataMemberAttribute",
+        Known.JsonNet + "JsonPropertyAttribute",
+        Known.JsonNet + "JsonRequiredAttribute");
+
+    private static bool IsIgnoredIn41(ISymbol declaration) => declaration.Has(Known.DataContract + "IgnoreDataMemberAttribute") || IsNotSerialized(declaration);
 
     private static bool IsNotSerialized(ISymbol declaration) =>
         declaration.ContainingType.GetMembers($"<{declaration.Name}>k__BackingField").Append(declaration).Any(symbol => symbol.Has("System.NonSerializedAttribute"));

@@ -35,10 +35,10 @@ internal sealed class ObjectModel
 
     public string? ConstructionFault { get; }
 
-    /// <summary>Whether it has, or may have out of sight, a serialization callback, which the library finds by reflection.</summary>
+    /// <summary>Whether it has, or may have out of sight, a serialization callback or a <c>ShouldSerialize</c> method, which the library finds by reflection.</summary>
     public bool MayHaveCallbacks => Type.Levels().Any(level => level.DeclaringSyntaxReferences.IsEmpty
         ? !level.FullName().StartsWith("System.", StringComparison.Ordinal)
-        : level.GetMembers().Any(method => method.Has(
+        : level.GetMembers().Any(method => method.Name.StartsWith("ShouldSerialize", StringComparison.Ordinal) || method.Has(
             Known.DataContract + "OnSerializingAttribute", Known.DataContract + "OnSerializedAttribute",
             Known.DataContract + "OnDeserializingAttribute", Known.DataContract + "OnDeserializedAttribute")));
 }

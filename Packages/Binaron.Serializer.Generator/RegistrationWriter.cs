@@ -37,6 +37,12 @@ internal static class RegistrationWriter
             Keep("KeepMethods", isKnown ? null : type);
         }
 
+        foreach (INamedTypeSymbol type in graph.Consulted.OrderBy(ReflectionNames.Of, StringComparer.Ordinal))
+        {
+            Keep("KeepMembers", type);
+            Keep("KeepMethods", type.TypeKind == TypeKind.Interface ? null : type);
+        }
+
         foreach (IMethodSymbol builder in graph.Builders)
         {
             Keep("KeepMethods", builder.ContainingType);

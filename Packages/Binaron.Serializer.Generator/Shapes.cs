@@ -44,6 +44,11 @@ internal sealed class Shapes(Compilation compilation)
             return ("FSharpUnion", [type], [union, .. union.GetTypeMembers().Where(item => item.Name != "Tags").Select(item => Case(item, union)).OfType<ITypeSymbol>(), .. FieldsOf(type)]);
         }
 
+        if (DerivedTypes.CasesOf(type) is { } cases)
+        {
+            return ("Union", [type], cases);
+        }
+
         if (type.Levels().Any(level => level.FullName() == "System.Dynamic.DynamicObject") && Only(type, Generic + "IDictionary`2") is null)
         {
             return ("Dynamic", [type], []);

@@ -21,6 +21,9 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
     /// <summary>The types other than objects whose members the library looks at: collections and F# unions.</summary>
     public List<INamedTypeSymbol> Reflected { get; } = [];
 
+    /// <summary>The metadata classes, interfaces and naming strategies that have a say about the types.</summary>
+    public HashSet<INamedTypeSymbol> Consulted { get; } = new(SymbolEqualityComparer.Default);
+
     /// <summary>The <c>[CollectionBuilder]</c> methods.</summary>
     public List<IMethodSymbol> Builders { get; } = [];
 
@@ -87,6 +90,11 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
     {
         // Version 4 knows no converters, so a type that has one is covered all the same, but nothing in it is reported.
         use = type.Has(Known.Converter) ? use with { Location = null } : use;
+        if (!type.FullName().StartsWith("System.", StringComparison.Ordinal) && !_visited.Contains(ReflectionNames.Of(type)))
+        {
+            Consulted.UnionWith(Sources.ToKeep(type));
+        }
+
         if (type.TypeKind == TypeKind.Enum)
         {
             Instantiate("Enum", type);
@@ -174,7 +182,7 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
             Follow(use with { Location = null, IsConverted = isLeftOut || Member.IsIgnoredIn(type, parameter.Name) }, parameter.Type);
         }
 
-        Follow(use, [.. type.Attributes(Known.Stj + "JsonDerivedTypeAttribute").Select(attribute => attribute.Argument()).OfType<ITypeSymbol>()]);
+        Follow(use, DerivedTypes.Of(type));
     }
 
     private void NoteFields(INamedTypeSymbol type)

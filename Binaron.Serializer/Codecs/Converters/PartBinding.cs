@@ -8,7 +8,7 @@ namespace Binaron.Serializer.Codecs.Converters;
 
 /// <summary>Binds a nullable or a collection as usual, except that what it holds has a binding of its own.</summary>
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
-internal sealed class PartBinding(Type whole, Type part, Binding binding) : Binding
+internal sealed class PartBinding(Type whole, Type part, Binding binding, Binding? usual = null) : Binding
 {
     /// <summary>The type inside a nullable, a collection or a dictionary's values, or a nullable in those; otherwise the type itself.</summary>
     public static Type PartOf(Type type)
@@ -20,11 +20,14 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding) : Bind
         return Nullable.GetUnderlyingType(item) ?? item;
     }
 
-    public static Binding Of(Type whole, Type part, Binding binding) => whole == part ? binding : new PartBinding(whole, part, binding);
+    /// <summary>Where the result is the rules' own binding of the whole, <paramref name="usual"/> is the one that it stands in for.</summary>
+    public static Binding Of(Type whole, Type part, Binding binding, Binding? usual = null) => whole == part ? binding : new PartBinding(whole, part, binding, usual);
 
-    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new PartRules(rules, part, binding).Encoder<TWriter>(whole);
+    public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) =>
+        usual?.CreateEncoder<TWriter>(new PartRules(rules, part, binding)) ?? new PartRules(rules, part, binding).Encoder<TWriter>(whole);
 
-    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new PartRules(rules, part, binding).Decoder<TReader>(whole);
+    public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) =>
+        usual?.CreateDecoder<TReader>(new PartRules(rules, part, binding)) ?? new PartRules(rules, part, binding).Decoder<TReader>(whole);
 
     private static bool Is(Type type, Type definition) => type.IsGenericType && type.GetGenericTypeDefinition() == definition;
 
