@@ -32,12 +32,17 @@ internal static class Crc32C
             sum = BitOperations.Crc32C(sum, word);
         }
 
-        foreach (byte single in bytes[(bytes.Length & -sizeof(ulong))..])
+        if ((bytes.Length & sizeof(uint)) != 0)
         {
-            sum = BitOperations.Crc32C(sum, single);
+            sum = BitOperations.Crc32C(sum, MemoryMarshal.Read<uint>(bytes[(bytes.Length & -sizeof(ulong))..]));
         }
 
-        return sum;
+        if ((bytes.Length & sizeof(ushort)) != 0)
+        {
+            sum = BitOperations.Crc32C(sum, MemoryMarshal.Read<ushort>(bytes[(bytes.Length & -sizeof(uint))..]));
+        }
+
+        return (bytes.Length & 1) == 0 ? sum : BitOperations.Crc32C(sum, bytes[^1]);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining | MethodImplOptions.AggressiveOptimization)]

@@ -1,4 +1,5 @@
 using System.Buffers;
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Log;
@@ -19,6 +20,7 @@ internal sealed class BatchBuffer : IBufferWriter<byte>
 
     public void Advance(int count) => Length += count;
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Span<byte> GetSpan(int sizeHint = 0)
     {
         MakeRoom(sizeHint);
@@ -40,6 +42,7 @@ internal sealed class BatchBuffer : IBufferWriter<byte>
         }
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private void MakeRoom(int sizeHint)
     {
         long needed = (long)Length + Math.Max(sizeHint, PooledBuffer.KeptSize);

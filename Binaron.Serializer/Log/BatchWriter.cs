@@ -1,5 +1,6 @@
 using System.Buffers;
 using System.IO.Compression;
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Binary;
 
@@ -33,40 +34,35 @@ internal sealed class BatchWriter<T>
     /// <summary>If this throws, nothing of the record stays.</summary>
     public void Add(T record)
     {
+        // A record that fails may have given numbers to shapes or strings that are then gone, so none can follow it.
+        IsClosed = true;
+        if (_count == 0)
+        {
+            Begin();
+        }
+
         BinaryWireWriter writer = default;
-        bool isAdded = false;
-        try
+        writer.Return(_context, _plain, _place);
+        if (!_encoder.Fastest.Write(ref writer, record))
         {
-            if (_count == 0)
-            {
-                Begin();
-            }
-
-            writer.Return(_context, _plain, _place);
-            if (!_encoder.Fastest.Write(ref writer, record))
-            {
-                Drain(ref writer);
-            }
-
-            BinaryWireWriter.Bookmark place = writer.Leave();
-            if (_settings.MaxMessageSize is { } limit && (long)_plain.Length + place.Pending - _committed - _place.Pending > limit)
-            {
-                throw Refusal(new(Faults.MessageTooLarge(limit), null, null));
-            }
-
-            (_place, _committed, isAdded) = (place, _plain.Length, true);
-            _count++;
-            if (_settings.PreserveReferences)
-            {
-                // An object that is appended again may have changed, so it must not become a reference.
-                _context.ForgetReferences();
-            }
+            Drain(ref writer);
         }
-        finally
+
+        long length = (long)_plain.Length + writer.Pending;
+        if (_settings.MaxMessageSize is { } limit && length - _committed - _place.Pending > limit)
         {
-            // A record that failed may have given numbers to shapes or strings that are no longer there, so none can follow it.
-            IsClosed = !isAdded || _count == Batches.MostRecords || _committed + _place.Pending >= Batches.FullSize;
+            throw Refusal(new(Faults.MessageTooLarge(limit), null, null));
         }
+
+        if (_settings.PreserveReferences)
+        {
+            // An object that is appended again may have changed, so it must not become a reference.
+            _context.ForgetReferences();
+        }
+
+        writer.MoveBookmark(ref _place);
+        _committed = _plain.Length;
+        IsClosed = ++_count == Batches.MostRecords || length >= Batches.FullSize;
     }
 
     /// <summary>Ends the batch after its last whole record, and returns its bytes until <see cref="Clear"/>. They are empty if it has no record.</summary>
@@ -94,13 +90,14 @@ internal sealed class BatchWriter<T>
         (_count, _committed, IsClosed) = (0, 0, false);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void Begin()
     {
         BinaryWireWriter writer = default;
         _context.Begin(_settings);
         writer.Open(_context, _plain);
         writer.BeginSequence(-1, default);
-        _place = writer.Leave();
+        writer.MoveBookmark(ref _place);
     }
 
     private void End()

@@ -6,13 +6,10 @@ namespace Binaron.Serializer;
 /// <typeparam name="T">The type of the records.</typeparam>
 public sealed class BinaronLog<T> : IDisposable, IAsyncDisposable
 {
-    private readonly Lock _gate = new();
+    private readonly Gate _gate = new();
     private readonly LogFile _file;
     private readonly BatchWriter<T> _batch;
     private bool _isDisposed;
-
-    /// <summary>Whether a record is being written, so that its own code cannot use the log.</summary>
-    private bool _isAppending;
 
     internal BinaronLog(LogFile file, BatchWriter<T> batch) => (_file, _batch) = (file, batch);
 
@@ -27,23 +24,15 @@ public sealed class BinaronLog<T> : IDisposable, IAsyncDisposable
     /// <exception cref="IOException">The last batch could not be written, as on a full disk. The next call tries again.</exception>
     public void Append(T record)
     {
-        lock (_gate)
+        using (_gate.Enter())
         {
-            ThrowIfUnusable();
+            ObjectDisposedException.ThrowIf(_isDisposed, this);
             if (_batch.IsClosed)
             {
                 WriteBatch();
             }
 
-            _isAppending = true;
-            try
-            {
-                _batch.Add(record);
-            }
-            finally
-            {
-                _isAppending = false;
-            }
+            _batch.Add(record);
         }
     }
 
@@ -51,9 +40,9 @@ public sealed class BinaronLog<T> : IDisposable, IAsyncDisposable
     /// <exception cref="IOException">It could not be written, as on a full disk. It is kept, and the next call tries again.</exception>
     public void Flush()
     {
-        lock (_gate)
+        using (_gate.Enter())
         {
-            ThrowIfUnusable();
+            ObjectDisposedException.ThrowIf(_isDisposed, this);
             WriteBatch();
         }
 
@@ -68,14 +57,13 @@ public sealed class BinaronLog<T> : IDisposable, IAsyncDisposable
     /// <exception cref="IOException">The records since the last flush could not all be written.</exception>
     public void Dispose()
     {
-        lock (_gate)
+        using (_gate.Enter())
         {
             if (_isDisposed)
             {
                 return;
             }
 
-            ThrowIfUnusable();
             _isDisposed = true;
             using (_file)
             {
@@ -100,15 +88,6 @@ public sealed class BinaronLog<T> : IDisposable, IAsyncDisposable
         {
             _file.Append(bytes);
             _batch.Clear();
-        }
-    }
-
-    private void ThrowIfUnusable()
-    {
-        ObjectDisposedException.ThrowIf(_isDisposed, this);
-        if (_isAppending)
-        {
-            throw new InvalidOperationException("A log cannot be used by the code of the record that it is writing.");
         }
     }
 }

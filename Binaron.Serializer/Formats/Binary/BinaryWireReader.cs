@@ -72,7 +72,7 @@ internal ref partial struct BinaryWireReader : IWireReader
     public bool BeginMessage()
     {
         ReadOnlySpan<byte> input = _in.Rest;
-        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && (!_context.HasOptions || TakesAnyFrame))
+        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && (!_context.HasOptions || (TakesAnyFrame && !_context.Options.Checksum)))
         {
             int length = (input[1] | (input[2] << 8)) & Framing.LargestFrame;
             if (length <= input.Length - 3)
@@ -84,7 +84,7 @@ internal ref partial struct BinaryWireReader : IWireReader
             }
         }
 
-        return ReadHeader();
+        return TryBeginChecked() || ReadHeader();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -129,6 +129,30 @@ internal ref partial struct BinaryWireReader : IWireReader
         _in.Source is { IsWaiting: false, Stream: FileStream { CanSeek: true } or MemoryStream } source
             ? Math.Min(_in.Offset + _in.Rest.Length + source.Stream.Length - source.Stream.Position, _context.Options.MaxMessageSize ?? long.MaxValue)
             : 0;
+
+    /// <summary>The short way into a sound message with checksums and no flags, if it is one frame and has arrived.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool TryBeginChecked()
+    {
+        ReadOnlySpan<byte> input = _in.Rest;
+        if (input is not [Framing.Checked, 0, _, >= 0x80, _, ..] || !TakesAnyFrame)
+        {
+            return false;
+        }
+
+        ReadOnlySpan<byte> frame = input[Framing.FlaggedLength..];
+        int length = Framing.LengthOf(frame);
+        uint sum = Checksums.Start(0);
+        if (length > frame.Length - Checksums.PayloadAt || !Checksums.HasSoundLength(frame) || !Checksums.Holds(frame[..(Checksums.PayloadAt + length)], ref sum))
+        {
+            return false;
+        }
+
+        _in.Advance(Framing.FlaggedLength + Checksums.PayloadAt);
+        _in.Limit(length);
+        _at.IsLastFrame = true;
+        return true;
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool ReadHeader()
@@ -178,8 +202,8 @@ internal ref partial struct BinaryWireReader : IWireReader
         return NextFrame() || _context.Fault is null;
     }
 
-    /// <summary>Whether the settings have no objection to a message of one plain frame, nor to any string in it.</summary>
-    private readonly bool TakesAnyFrame => _context.Options is { Checksum: false, MaxMessageSize: null, MaxValueSize: > Framing.LargestFrame };
+    /// <summary>Whether the settings set no limit on a message of one frame, nor on any string in it.</summary>
+    private readonly bool TakesAnyFrame => _context.Options is { MaxMessageSize: null, MaxValueSize: > Framing.LargestFrame };
 
     private readonly bool SharesStrings => (_at.Flags & Framing.HasSharedStrings) != 0;
 

@@ -4,14 +4,17 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Binary;
 
-// Pausing without a copy, for a destination that keeps the pending bytes where they are.
+// Pausing without a copy between the values of a root sequence, for a destination that keeps the pending bytes where they
+// are. Invariant: that destination always offers room for a whole frame, so they are never moved aside.
 internal ref partial struct BinaryWireWriter
 {
-    /// <summary>Stops between two values. The destination must always have offered room for a whole frame.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly Bookmark Leave() => new(in this);
+    /// <summary>The bytes of the unfinished frame.</summary>
+    public readonly int Pending => _out.Pending;
 
-    /// <summary>Goes on at a bookmark. The destination must offer the same bytes as it did then, and room for a whole frame.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly void MoveBookmark(scoped ref Bookmark bookmark) => bookmark.Save(in this);
+
+    /// <summary>Goes on at a bookmark. The destination must offer the same bytes as it did there.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Return(WriteContext context, IBufferWriter<byte> destination, scoped in Bookmark bookmark)
     {
@@ -22,15 +25,19 @@ internal ref partial struct BinaryWireWriter
         _out.Advance(bookmark.Pending);
     }
 
-    public readonly struct Bookmark
+    public struct Bookmark
     {
-        private readonly Progress _at;
+        private Progress _at;
 
-        public Bookmark(scoped in BinaryWireWriter writer) => (_at, Pending) = (writer._at, writer._out.Pending);
+        public int Pending { get; private set; }
 
-        /// <summary>The bytes of the unfinished frame.</summary>
-        public int Pending { get; }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Save(scoped in BinaryWireWriter writer)
+        {
+            _at = writer._at;
+            Pending = writer.Pending;
+        }
 
-        public void Restore(scoped ref BinaryWireWriter writer) => writer._at = _at;
+        public readonly void Restore(scoped ref BinaryWireWriter writer) => writer._at = _at;
     }
 }
