@@ -89,6 +89,14 @@ public static class BinaronConvert
     public static object? Deserialize(ReadOnlySpan<byte> input, Type type, DeserializerOptions? options = null) =>
         SerializerOf(options).Deserialize(input, type);
 
+    /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
+    [OverloadResolutionPriority(-1)]
+    public static object? Deserialize(ReadOnlySequence<byte> input, Type type, DeserializerOptions? options = null) =>
+        SerializerOf(options).Deserialize(input, type);
+
+    /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
+    public static object? Deserialize(ReadOnlySequence<byte> input, DeserializerOptions? options = null) => SerializerOf(options).Deserialize(input);
+
     /// <summary>Reads one message as it arrives. The stream is left just past a binary one; JSON is read to the end.</summary>
     public static ValueTask<T?> DeserializeAsync<T>(Stream stream, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
         SerializerOf(options).DeserializeAsync<T>(stream, cancellationToken);

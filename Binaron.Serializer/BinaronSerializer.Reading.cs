@@ -20,7 +20,7 @@ public sealed partial record BinaronSerializer
     public T? Deserialize<T>(ReadOnlySpan<byte> input) => Reading.Read<T>(input, this);
 
     /// <summary>Reads a message that fills the input.</summary>
-    public T? Deserialize<T>(ReadOnlySequence<byte> input) => Reading.Read<T>(input, this);
+    public T? Deserialize<T>(ReadOnlySequence<byte> input) => Reading.Read<T>(input, null, this);
 
     /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
     public object? Deserialize(ReadOnlySpan<byte> input) => Reading.Read<object>(input, this);
@@ -28,6 +28,13 @@ public sealed partial record BinaronSerializer
     /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
     public object? Deserialize(ReadOnlySpan<byte> input, Type type) => Reading.Read<object>(input, Usable(type), this);
+
+    /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
+    [OverloadResolutionPriority(-1)]
+    public object? Deserialize(ReadOnlySequence<byte> input, Type type) => Reading.Read<object>(input, Usable(type), this);
+
+    /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
+    public object? Deserialize(ReadOnlySequence<byte> input) => Reading.Read<object>(input, null, this);
 
     /// <summary>Reads one message as it arrives. The stream is left just past a binary one; JSON is read to the end.</summary>
     public ValueTask<T?> DeserializeAsync<T>(Stream stream, CancellationToken cancellationToken = default) =>

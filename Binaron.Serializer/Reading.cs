@@ -25,15 +25,15 @@ internal static class Reading
         _ => Read<BinaryWireReader, T>(input, type, options),
     };
 
-    public static T Read<T>(ReadOnlySequence<byte> input, BinaronSerializer options)
+    public static T Read<T>(ReadOnlySequence<byte> input, Type? type, BinaronSerializer options)
     {
         if (input.IsSingleSegment)
         {
-            return Read<T>(input.FirstSpan, options);
+            return type is null ? Read<T>(input.FirstSpan, options) : Read<T>(input.FirstSpan, type, options);
         }
 
         var pipe = PipeReader.Create(input);
-        T value = Read<T>(pipe.AsStream(), null, null, options);
+        T value = Read<T>(pipe.AsStream(), type, null, options);
         long surplus = pipe.TryRead(out ReadResult rest) ? rest.Buffer.Length : 0;
         return surplus == 0 ? value : throw Faults.ToException(new Fault(Problem.Malformed(Faults.Surplus(surplus)), null, null), "$", input.Length - surplus, null);
     }

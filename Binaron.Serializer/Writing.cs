@@ -5,6 +5,7 @@ using Binaron.Serializer.Engine;
 using Binaron.Serializer.Formats.Binaron4;
 using Binaron.Serializer.Formats.Binary;
 using Binaron.Serializer.Formats.Json;
+using Binaron.Serializer.Json;
 
 namespace Binaron.Serializer;
 
@@ -37,6 +38,7 @@ internal static class Writing
 
     public static Task WriteAsync<T>(T value, Type? type, PipeWriter? pipe, Stream? stream, BinaronSerializer options, CancellationToken token) => options.Format switch
     {
+        WireFormat.Json when options.FollowsJsonContract && HandedRoot.TryWriteAsync(value, type ?? typeof(T), pipe, stream, options, token) is { } handed => handed,
         WireFormat.Json => WritePump<JsonWireWriter>.WriteAsync(Roots.Encoder<JsonWireWriter, T>(options, type), value, pipe, stream, options, token),
         WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.WriteAsync(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, pipe, stream, options, token),
         _ => WritePump<BinaryWireWriter>.WriteAsync(Roots.Encoder<BinaryWireWriter, T>(options, type), value, pipe, stream, options, token),

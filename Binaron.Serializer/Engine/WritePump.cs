@@ -55,11 +55,6 @@ internal static class WritePump<TWriter>
         {
             IBufferWriter<byte> output = pipe ?? (IBufferWriter<byte>)context.OpenBuffer(null);
             bool isDone = Start(context, encoder, value, output);
-            if (isDone && stream is ILengthObserver observer)
-            {
-                observer.OnLengthKnown(((PooledBuffer)output).Length);
-            }
-
             while (await FlushAsync(output, stream, isDone || context.Pending is not null, cancellationToken).ConfigureAwait(false) && !isDone)
             {
                 await (context.Pending ?? Task.CompletedTask).WaitAsync(cancellationToken).ConfigureAwait(false);

@@ -6,16 +6,17 @@ namespace Binaron.Serializer.Http;
 
 /// <summary>
 /// The counterparts of <c>System.Net.Http.Json</c>'s methods. Every request prefers a binary response and allows JSON.
-/// Names are in camel case unless the options have their own <c>JsonOptions</c>.
+/// A binary body that the server answers with 415 is sent again as JSON. Members are chosen and named as by System.Text.Json,
+/// in camel case unless the options have their own <c>JsonOptions</c>.
 /// </summary>
-public static class HttpClientBinaronExtensions
+public static partial class HttpClientBinaronExtensions
 {
     /// <summary>Sends a GET request and reads the response. A 204 gives the default value.</summary>
     /// <exception cref="HttpRequestException">The status is not a success.</exception>
     /// <exception cref="BinaronException">The body is damaged, does not fit the type, or is neither binary nor JSON.</exception>
     public static Task<TValue?> GetFromBinaronAsync<TValue>(
         this HttpClient client, Uri? requestUri, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        FetchAsync<TValue>(NotNull(client), HttpMethod.Get, requestUri, options, cancellationToken);
+        FetchAsync<TValue>(NotNull(client), HttpMethod.Get, requestUri, options?.ToSerializer(), cancellationToken);
 
     /// <inheritdoc cref="GetFromBinaronAsync{TValue}(HttpClient, Uri?, DeserializerOptions?, CancellationToken)"/>
     public static Task<TValue?> GetFromBinaronAsync<TValue>(
@@ -37,7 +38,7 @@ public static class HttpClientBinaronExtensions
     /// <exception cref="BinaronException">The body is damaged, does not fit the type, or is neither binary nor JSON.</exception>
     public static Task<TValue?> DeleteFromBinaronAsync<TValue>(
         this HttpClient client, Uri? requestUri, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        FetchAsync<TValue>(NotNull(client), HttpMethod.Delete, requestUri, options, cancellationToken);
+        FetchAsync<TValue>(NotNull(client), HttpMethod.Delete, requestUri, options?.ToSerializer(), cancellationToken);
 
     /// <inheritdoc cref="DeleteFromBinaronAsync{TValue}(HttpClient, Uri?, DeserializerOptions?, CancellationToken)"/>
     public static Task<TValue?> DeleteFromBinaronAsync<TValue>(
@@ -59,7 +60,7 @@ public static class HttpClientBinaronExtensions
     /// <exception cref="BinaronException">The body is damaged, does not fit the type, or is neither binary nor JSON.</exception>
     public static IAsyncEnumerable<TValue?> GetFromBinaronAsAsyncEnumerable<TValue>(
         this HttpClient client, Uri? requestUri, DeserializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        EnumerateAsync<TValue>(NotNull(client), requestUri, options, cancellationToken);
+        EnumerateAsync<TValue>(NotNull(client), requestUri, options?.ToSerializer(), cancellationToken);
 
     /// <inheritdoc cref="GetFromBinaronAsAsyncEnumerable{TValue}(HttpClient, Uri?, DeserializerOptions?, CancellationToken)"/>
     public static IAsyncEnumerable<TValue?> GetFromBinaronAsAsyncEnumerable<TValue>(
@@ -79,7 +80,7 @@ public static class HttpClientBinaronExtensions
     /// <summary>Sends a value in a POST request and returns the response, whatever its status.</summary>
     public static Task<HttpResponseMessage> PostAsBinaronAsync<TValue>(
         this HttpClient client, Uri? requestUri, TValue value, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        NotNull(client).SendAsync(Request(client, HttpMethod.Post, requestUri, BinaronContent.Create(value, options)), cancellationToken);
+        UploadAsync(NotNull(client), HttpMethod.Post, requestUri, BinaronContent.Create(value, options), cancellationToken);
 
     /// <inheritdoc cref="PostAsBinaronAsync{TValue}(HttpClient, Uri?, TValue, SerializerOptions?, CancellationToken)"/>
     public static Task<HttpResponseMessage> PostAsBinaronAsync<TValue>(
@@ -99,7 +100,7 @@ public static class HttpClientBinaronExtensions
     /// <summary>Sends a value in a PUT request and returns the response, whatever its status.</summary>
     public static Task<HttpResponseMessage> PutAsBinaronAsync<TValue>(
         this HttpClient client, Uri? requestUri, TValue value, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        NotNull(client).SendAsync(Request(client, HttpMethod.Put, requestUri, BinaronContent.Create(value, options)), cancellationToken);
+        UploadAsync(NotNull(client), HttpMethod.Put, requestUri, BinaronContent.Create(value, options), cancellationToken);
 
     /// <inheritdoc cref="PutAsBinaronAsync{TValue}(HttpClient, Uri?, TValue, SerializerOptions?, CancellationToken)"/>
     public static Task<HttpResponseMessage> PutAsBinaronAsync<TValue>(
@@ -119,7 +120,7 @@ public static class HttpClientBinaronExtensions
     /// <summary>Sends a value in a PATCH request and returns the response, whatever its status.</summary>
     public static Task<HttpResponseMessage> PatchAsBinaronAsync<TValue>(
         this HttpClient client, Uri? requestUri, TValue value, SerializerOptions? options = null, CancellationToken cancellationToken = default) =>
-        NotNull(client).SendAsync(Request(client, HttpMethod.Patch, requestUri, BinaronContent.Create(value, options)), cancellationToken);
+        UploadAsync(NotNull(client), HttpMethod.Patch, requestUri, BinaronContent.Create(value, options), cancellationToken);
 
     /// <inheritdoc cref="PatchAsBinaronAsync{TValue}(HttpClient, Uri?, TValue, SerializerOptions?, CancellationToken)"/>
     public static Task<HttpResponseMessage> PatchAsBinaronAsync<TValue>(
@@ -136,7 +137,7 @@ public static class HttpClientBinaronExtensions
         this HttpClient client, [StringSyntax(StringSyntaxAttribute.Uri)] string? requestUri, TValue value, CancellationToken cancellationToken) =>
         client.PatchAsBinaronAsync(requestUri, value, null, cancellationToken);
 
-    private static async Task<T?> FetchAsync<T>(HttpClient client, HttpMethod method, Uri? uri, DeserializerOptions? options, CancellationToken cancellationToken)
+    private static async Task<T?> FetchAsync<T>(HttpClient client, HttpMethod method, Uri? uri, BinaronSerializer? serializer, CancellationToken cancellationToken)
     {
         // The body is streamed, so the client's timeout and size limit have to be applied to it here.
         using var timeout = CancellationTokenSource.CreateLinkedTokenSource(cancellationToken);
@@ -146,7 +147,7 @@ public static class HttpClientBinaronExtensions
         try
         {
             return HasBody(response)
-                ? await HttpContentBinaronExtensions.ReadAsync<T>(response.Content, options, maxSize, timeout.Token).ConfigureAwait(false)
+                ? await HttpContentBinaronExtensions.ReadAsync<T>(response.Content, serializer, maxSize, timeout.Token).ConfigureAwait(false)
                 : default;
         }
         catch (OperationCanceledException e) when (timeout.IsCancellationRequested && !cancellationToken.IsCancellationRequested)
@@ -157,16 +158,28 @@ public static class HttpClientBinaronExtensions
     }
 
     private static async IAsyncEnumerable<T?> EnumerateAsync<T>(
-        HttpClient client, Uri? uri, DeserializerOptions? options, [EnumeratorCancellation] CancellationToken cancellationToken)
+        HttpClient client, Uri? uri, BinaronSerializer? serializer, [EnumeratorCancellation] CancellationToken cancellationToken)
     {
         using HttpResponseMessage response = await SendAsync(client, HttpMethod.Get, uri, cancellationToken).ConfigureAwait(false);
         if (HasBody(response))
         {
-            await foreach (T? item in response.Content.ReadFromBinaronAsAsyncEnumerable<T>(options, cancellationToken).ConfigureAwait(false))
+            await foreach (T? item in response.Content.ReadFromBinaronAsAsyncEnumerable<T>(serializer, cancellationToken).ConfigureAwait(false))
             {
                 yield return item;
             }
         }
+    }
+
+    private static async Task<HttpResponseMessage> UploadAsync(HttpClient client, HttpMethod method, Uri? uri, BinaronContent content, CancellationToken cancellationToken)
+    {
+        HttpResponseMessage response = await client.SendAsync(Request(client, method, uri, content), cancellationToken).ConfigureAwait(false);
+        if (response.StatusCode != HttpStatusCode.UnsupportedMediaType || await content.AsJsonAsync(cancellationToken).ConfigureAwait(false) is not { } json)
+        {
+            return response;
+        }
+
+        response.Dispose();
+        return await client.SendAsync(Request(client, method, uri, json), cancellationToken).ConfigureAwait(false);
     }
 
     private static Task<HttpResponseMessage> SendAsync(HttpClient client, HttpMethod method, Uri? uri, CancellationToken cancellationToken) =>
@@ -177,7 +190,7 @@ public static class HttpClientBinaronExtensions
     private static HttpRequestMessage Request(HttpClient client, HttpMethod method, Uri? uri, HttpContent? content)
     {
         var request = new HttpRequestMessage(method, uri) { Content = content, Version = client.DefaultRequestVersion, VersionPolicy = client.DefaultVersionPolicy };
-        request.Headers.TryAddWithoutValidation("Accept", WebDefaults.Accept);
+        request.Headers.TryAddWithoutValidation("Accept", WebDefaults.AcceptFor(client));
         return request;
     }
 

@@ -1,57 +1,57 @@
-using System.Text;
+using System.Net.Http.Headers;
 using System.Text.Json;
+using System.Text.Json.Serialization;
 
 namespace Binaron.Serializer.Http;
 
-/// <summary>What the client and the server agree on.</summary>
+/// <summary>What the client asks for and which settings it uses, so that it agrees with a server.</summary>
 internal static class WebDefaults
 {
     public const string BinaryType = "application/x-binaron";
     public const string JsonType = "application/json";
 
-    /// <summary>The Accept header of every request that the client makes.</summary>
-    public const string Accept = BinaryType + ", " + JsonType + "; q=0.9";
+    private const string UsualAccept = BinaryType + ", " + JsonType + "; q=0.9";
 
-    private static readonly BinaronSerializer Client = new() { RuleSet = RuleSet.WebClient, JsonOptions = new(JsonSerializerDefaults.Web) };
-
-    public static BinaronSerializer ForWriting(SerializerOptions? options) => AsClient(options?.ToSerializer());
-
-    public static BinaronSerializer ForReading(DeserializerOptions? options, WireFormat format, long? maxSize)
-    {
-        BinaronSerializer serializer = AsClient(options?.ToSerializer());
-        bool lowersLimit = maxSize < (serializer.MaxMessageSize ?? long.MaxValue);
-        return serializer.Format == format && !lowersLimit ? serializer : serializer with { Format = format, MaxMessageSize = lowersLimit ? maxSize : serializer.MaxMessageSize };
-    }
-
-    /// <summary>A JSON body as UTF-8, or null if its character set is unknown.</summary>
-    public static Stream? AsUtf8(Stream body, string? charset)
-    {
-        charset = charset?.Trim('"');
-        if (string.IsNullOrEmpty(charset) || charset.Equals("utf-8", StringComparison.OrdinalIgnoreCase))
-        {
-            return body;
-        }
-
-        try
-        {
-            return Encoding.CreateTranscodingStream(body, Encoding.GetEncoding(charset), Encoding.UTF8);
-        }
-        catch (Exception e) when (e is ArgumentException or NotSupportedException)
-        {
-            return null;
-        }
-    }
-
-    public static string UnknownCharset(string? charset) => $"The body's character set, '{charset}', is not supported.";
-
-    /// <summary>A binary read stops at the end of its message, but a body holds nothing else.</summary>
-    public static BinaronException SurplusBytes() => new("The body continues after the end of the message.") { Path = "$" };
-
-    /// <summary>The caller's own options must choose and name members as the server does, too.</summary>
-    private static BinaronSerializer AsClient(BinaronSerializer? serializer) => serializer switch
+    /// <summary>The caller's own settings must choose and name members as the server does, too.</summary>
+    public static BinaronSerializer AsClient(BinaronSerializer? serializer) => serializer switch
     {
         null => Client,
         { RuleSet: RuleSet.Binaron } => serializer with { RuleSet = RuleSet.WebClient, Json = serializer.Json ?? Client.Json },
         _ => serializer,
     };
+
+    /// <summary>The client's settings for a body in this format, whichever they were made for.</summary>
+    public static BinaronSerializer In(WireFormat format, BinaronSerializer client)
+    {
+        if (format != WireFormat.Json)
+        {
+            return client.Format == WireFormat.Json ? client with { Format = format } : client;
+        }
+
+        if (client.Format == WireFormat.Json)
+        {
+            return client;
+        }
+
+        // A server's JSON follows its converters, even where its binary follows a surrogate.
+        BinaronSerializer json = client with { Format = WireFormat.Json, Checksum = false, Compression = null };
+        return client.SurrogateList.IsEmpty ? json : json with { Surrogates = [.. client.Surrogates.Where(surrogate => !HasConverter(surrogate.Type, client.JsonOptions))] };
+    }
+
+    /// <summary>A request's own Accept replaces the client's default one, so that is repeated, after binary unless it has ranked binary itself.</summary>
+    public static string AcceptFor(HttpClient client)
+    {
+        if (!client.DefaultRequestHeaders.NonValidated.TryGetValues("Accept", out HeaderStringValues values) || values.ToString() is not { Length: > 0 } own)
+        {
+            return UsualAccept;
+        }
+
+        return own.Contains(BinaryType, StringComparison.OrdinalIgnoreCase) ? own : $"{BinaryType}, {own}";
+    }
+
+    private static BinaronSerializer Client { get; } = new() { RuleSet = RuleSet.WebClient, JsonOptions = new(JsonSerializerDefaults.Web) };
+
+    private static bool HasConverter(Type type, JsonSerializerOptions? options) =>
+        type.IsDefined(typeof(JsonConverterAttribute), inherit: false)
+        || (options is not null && !type.ContainsGenericParameters && options.Converters.Any(converter => converter.CanConvert(type)));
 }

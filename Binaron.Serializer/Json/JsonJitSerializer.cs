@@ -1,18 +1,13 @@
-using System.IO.Pipelines;
 using System.Runtime.ExceptionServices;
 using System.Text.Json;
 using Binaron.Serializer.Codecs.Converters;
-using Binaron.Serializer.Engine;
-using Binaron.Serializer.Formats.Json;
 
 namespace Binaron.Serializer.Json;
 
-/// <summary>The compiled serializer for a type that is known only at run time, and what all its entry points share.</summary>
+/// <summary>What all the entry points of the compiled serializer share.</summary>
 internal static class JsonJitSerializer
 {
     public const string NeedsReflection = "JsonJitSerializer inspects types and generates code at run time.";
-
-    private const int DefaultDepth = 64;
 
     /// <summary>The settings that write and read JSON as System.Text.Json does.</summary>
     public static BinaronSerializer SettingsFor(JsonSerializerOptions? options) => new()
@@ -20,18 +15,8 @@ internal static class JsonJitSerializer
         Format = WireFormat.Json,
         RuleSet = RuleSet.SystemTextJson,
         JsonOptions = options ?? new(),
-        MaxDepth = options is { MaxDepth: > 0 } ? options.MaxDepth : DefaultDepth,
         MaxDigits = int.MaxValue,
     };
-
-    public static Task SerializeAsync(PipeWriter output, object? value, Type type, JsonSerializerOptions? options, CancellationToken cancellationToken)
-    {
-        BinaronSerializer settings = SettingsFor(options);
-        var rules = (JsonContractRules)settings.Rules;
-        return Translate(rules.HandedOver(type, Handover.JsonWriting) is { } info
-            ? JsonSerializer.SerializeAsync(output, value, info, cancellationToken)
-            : WritePump<JsonWireWriter>.WriteAsync(rules.Encoder<JsonWireWriter>(type).Boxed, value, output, null, settings, cancellationToken));
-    }
 
     /// <summary>Whether an exception reports a bad value or an unsupported type, but is not a <see cref="JsonException"/>.</summary>
     public static bool NeedsTranslation(Exception exception) =>

@@ -11,6 +11,7 @@ public sealed partial record BinaronSerializer
     private readonly Surrogate[] _surrogates = [];
     private readonly ICustomObjectIdentifierProvider[] _providers = [];
     private readonly ICustomObjectFactory[] _factories = [];
+    private readonly GraphSettings _graph = new(Limits.Depth, false, Limits.Depth, false);
 
     /// <summary>The serializer with the default settings.</summary>
     public static BinaronSerializer Default { get; } = new();
@@ -19,7 +20,15 @@ public sealed partial record BinaronSerializer
     public WireFormat Format { get; init; }
 
     /// <summary>Whose rules choose, name and restore members. The default is <see cref="RuleSet.Binaron"/>.</summary>
-    public RuleSet RuleSet { get; init => field = Reshaping(Limits.Defined(value)); }
+    public RuleSet RuleSet
+    {
+        get;
+        init
+        {
+            field = Reshaping(Limits.Defined(value));
+            _graph = _graph.Under(value, JsonOptions);
+        }
+    }
 
     /// <summary>Naming policies and converters, for JSON and version 5 alike, and the layout and syntax of JSON. A read-only copy is kept.</summary>
     public JsonSerializerOptions? JsonOptions { get => Json?.Options; init => Json = value is null ? null : JsonSnapshot.Of(value); }
@@ -37,7 +46,8 @@ public sealed partial record BinaronSerializer
     public IObjectActivator? ObjectActivator { get; init => field = field is null == value is null ? value : Reshaping(value); }
 
     /// <summary>Whether an object met again is written as a reference, and references are resolved. Otherwise a cycle is an error.</summary>
-    public bool PreserveReferences { get; init => field = Reshaping(value); }
+    /// <remarks>Under System.Text.Json's rules and the client's, a <c>ReferenceHandler</c> that preserves references turns it on too.</remarks>
+    public bool PreserveReferences { get => _graph.PreservesReferences; init => _graph = Reshaping(_graph with { AsksForReferences = value }).Under(RuleSet, JsonOptions); }
 
     /// <summary>Whether null members are left out. A reader then keeps the member's initial value.</summary>
     public bool SkipNullValues { get; init; }
@@ -76,7 +86,8 @@ public sealed partial record BinaronSerializer
     public bool JsonLines { get; init; }
 
     /// <summary>How deep objects and collections may nest. The default is 512.</summary>
-    public int MaxDepth { get; init => field = Limits.Positive(value); } = Limits.Depth;
+    /// <remarks>Under System.Text.Json's rules the default is the limit of the JSON options, and this can only lower it.</remarks>
+    public int MaxDepth { get => _graph.Depth; init => _graph = (_graph with { AskedDepth = Limits.Positive(value) }).Under(RuleSet, JsonOptions); }
 
     /// <summary>The most bytes in one value that has to be held whole when reading, such as a string. The default is 1,000,000,000.</summary>
     public int MaxValueSize { get; init => field = Limits.Positive(value); } = Limits.ValueSize;
@@ -108,7 +119,15 @@ public sealed partial record BinaronSerializer
     /// <summary>When set, it is given every byte that a compressed message expands to.</summary>
     internal Stream? UnpackedTap { get; init; }
 
-    internal JsonSnapshot? Json { get; init => field = Reshaping(value); }
+    internal JsonSnapshot? Json
+    {
+        get;
+        init
+        {
+            field = Reshaping(value);
+            _graph = _graph.Under(RuleSet, value?.Options);
+        }
+    }
 
     internal bool FollowsJsonContract => RuleSet == RuleSet.SystemTextJson;
 

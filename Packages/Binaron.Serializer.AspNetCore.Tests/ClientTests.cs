@@ -14,7 +14,7 @@ public sealed class ClientTests
 
         Assert.Equivalent(Order.Sample(3), await app.Client.GetFromBinaronAsync<Order>("/orders/3"));
         Assert.Equal([1, 2], await app.Client.GetFromBinaronAsAsyncEnumerable<Order>("/orders?count=2").Select(order => order!.Id).ToListAsync());
-        Assert.Equal(HttpStatusCode.UnsupportedMediaType, (await app.Client.PostAsBinaronAsync("/orders", Order.Sample(1))).StatusCode);
+        Assert.Equal(HttpStatusCode.Created, (await app.Client.PostAsBinaronAsync("/orders", Order.Sample(1))).StatusCode);
         Assert.Equal(HttpStatusCode.Created, (await app.Client.PostAsBinaronAsync("/orders", Order.Sample(1), new SerializerOptions { Format = WireFormat.Json })).StatusCode);
     }
 

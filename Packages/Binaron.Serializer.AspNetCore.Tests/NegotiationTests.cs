@@ -126,7 +126,7 @@ public sealed class NegotiationTests
         Assert.Equal(BinaryType, (await app.GetAsync("/", BinaryType)).MediaType());
         Assert.Equal(JsonType, (await app.GetAsync("/", null)).MediaType());
         Assert.Equal(JsonType, (await app.GetAsync("/", null)).MediaType());
-        Assert.Equal(isRegistered ? 2 : 3, calls);
+        Assert.Equal(2, calls);
     }
 
     private sealed class CsvFormatter : OutputFormatter

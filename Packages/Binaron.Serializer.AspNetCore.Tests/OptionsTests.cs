@@ -55,9 +55,7 @@ public sealed class OptionsTests
     [InlineData(false)]
     public async Task Settings_that_the_JSON_contract_would_override_are_refused(bool isForWriting)
     {
-        var surrogate = Surrogate.Create<Line, string>(line => line.Sku, sku => new(sku, 0));
-
-        await RefusedAsync("Surrogates", o => (isForWriting ? o.SerializerOptions.Surrogates : o.DeserializerOptions.Surrogates).Add(surrogate));
+        await RefusedAsync("RuleSet", o => _ = isForWriting ? o.SerializerOptions.RuleSet = RuleSet.Binaron4 : o.DeserializerOptions.RuleSet = RuleSet.Binaron4);
         await RefusedAsync("JsonOptions", o => _ = isForWriting ? o.SerializerOptions.JsonOptions = new() : o.DeserializerOptions.JsonOptions = new());
         await RefusedAsync("PreserveReferences", o => _ = isForWriting ? o.SerializerOptions.PreserveReferences = true : o.DeserializerOptions.PreserveReferences = true);
 

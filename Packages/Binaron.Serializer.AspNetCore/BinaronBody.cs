@@ -1,6 +1,6 @@
 using System.Reflection;
+using System.Text;
 using System.Text.Json;
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Http.Features;
@@ -22,12 +22,13 @@ public sealed class BinaronBody<T>(T value) : IBindableFromHttpContext<BinaronBo
     public static async ValueTask<BinaronBody<T>?> BindAsync(HttpContext context, ParameterInfo parameter)
     {
         ArgumentNullException.ThrowIfNull(context);
+        var serializer = WebSerializer.ForEndpoints(context.RequestServices);
+        serializer.Enter(context);
         if (context.Features.Get<IHttpRequestBodyDetectionFeature>() is { CanHaveBody: false })
         {
             return null;
         }
 
-        var serializer = WebSerializer.ForEndpoints(context.RequestServices);
         (object? value, BodyError? error) = serializer.FormatOf(context.Request) is { } format
             ? await serializer.ReadAsync(context, typeof(T), format)
             : await ReadJsonAsync(context, serializer);
@@ -40,31 +41,39 @@ public sealed class BinaronBody<T>(T value) : IBindableFromHttpContext<BinaronBo
     static void IEndpointParameterMetadataProvider.PopulateMetadata(ParameterInfo parameter, EndpointBuilder builder)
     {
         bool isOptional = new NullabilityInfoContext().Create(parameter).ReadState != NullabilityState.NotNull;
-        builder.Metadata.Add(new AcceptsMetadata([WebDefaults.JsonType, WebDefaults.BinaryType], typeof(T), isOptional));
+        builder.Metadata.Add(new AcceptsMetadata([MediaTypes.Json, MediaTypes.Binary], typeof(T), isOptional));
         builder.FilterFactories.Insert(0, static (_, next) => invocation =>
-            invocation.HttpContext.Features.Get<BodyError>() is { } error ? new(error.ToResult()) : next(invocation));
+            invocation.HttpContext.Features.Get<BodyError>() is { } error ? new(error.ToResult(invocation.HttpContext)) : next(invocation));
     }
 
     private static async ValueTask<(object? Value, BodyError? Error)> ReadJsonAsync(HttpContext context, WebSerializer serializer)
     {
-        if (!context.Request.HasJsonContentType())
-        {
-            return (null, new(StatusCodes.Status415UnsupportedMediaType, "$", $"The body must be {WebDefaults.JsonType} or {WebDefaults.BinaryType}."));
-        }
-
-        string? charset = context.Request.GetTypedHeaders().ContentType!.Charset.Value;
-        if (WebDefaults.AsUtf8(context.Request.Body, charset) is not { } body)
-        {
-            return (null, new(StatusCodes.Status415UnsupportedMediaType, "$", WebDefaults.UnknownCharset(charset)));
-        }
-
         try
         {
-            return (await JsonSerializer.DeserializeAsync(body, serializer.Json.GetTypeInfo(typeof(T)), context.RequestAborted), null);
+            return (await JsonSerializer.DeserializeAsync(OpenJson(context.Request), serializer.Json.GetTypeInfo(typeof(T)), context.RequestAborted), null);
         }
-        catch (Exception e) when (BodyError.From(e) is { } error)
+        catch (Exception e) when (BodyError.From(e, BinaronSerializer.Default) is { } error)
         {
-            return (null, error);
+            return (null, serializer.Telemetry.Rejected(error, typeof(T), WireFormat.Json));
+        }
+    }
+
+    private static Stream OpenJson(HttpRequest request)
+    {
+        if (!request.HasJsonContentType())
+        {
+            throw new BadHttpRequestException($"The body must be {MediaTypes.Json} or {MediaTypes.Binary}.", StatusCodes.Status415UnsupportedMediaType);
+        }
+
+        string charset = WebSerializer.CharsetOf(request);
+        try
+        {
+            Encoding encoding = charset.Length == 0 ? Encoding.UTF8 : Encoding.GetEncoding(charset);
+            return encoding.CodePage == Encoding.UTF8.CodePage ? request.Body : Encoding.CreateTranscodingStream(request.Body, encoding, Encoding.UTF8);
+        }
+        catch (Exception e) when (e is ArgumentException or NotSupportedException)
+        {
+            throw new BadHttpRequestException($"The body's character set, '{charset}', is not supported.", StatusCodes.Status415UnsupportedMediaType, e);
         }
     }
 }

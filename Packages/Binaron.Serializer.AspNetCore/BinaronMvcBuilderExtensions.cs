@@ -42,9 +42,6 @@ public static class BinaronMvcBuilderExtensions
         services.AddTransient<IPostConfigureOptions<MvcOptions>, FormatterSetup>();
         ServiceDescriptor inner = services.Last(service => service.ServiceType == typeof(OutputFormatterSelector) && !service.IsKeyedService);
         services.AddSingleton<OutputFormatterSelector>(provider => new FormatterSelector(
-            (OutputFormatterSelector)(inner.ImplementationInstance
-                ?? inner.ImplementationFactory?.Invoke(provider)
-                ?? ActivatorUtilities.CreateInstance(provider, inner.ImplementationType!)),
-            provider.GetRequiredService<IOptions<MvcOptions>>().Value));
+            (OutputFormatterSelector)inner.Create(provider), provider.GetRequiredService<IOptions<MvcOptions>>().Value, provider));
     }
 }

@@ -2,14 +2,17 @@ namespace Binaron.Serializer.AspNetCore;
 
 /// <summary>
 /// Settings for controllers and minimal APIs. They are read once, at first use. Names, members, converters and
-/// reference handling are those of the app's own JSON options, so surrogates, JSON options and references are refused here.
+/// reference handling are those of the app's own JSON options, so JSON options, rule sets and references are refused here.
 /// </summary>
 public sealed class BinaronOptions
 {
-    /// <summary>Identifier providers, the binary version and other settings for writing.</summary>
+    /// <summary>The settings for both directions, in place of <see cref="SerializerOptions"/> and <see cref="DeserializerOptions"/>.</summary>
+    public BinaronSerializer? Serializer { get; set; }
+
+    /// <summary>Identifier providers, surrogates, the binary version and other settings for writing.</summary>
     public SerializerOptions SerializerOptions { get; } = new();
 
-    /// <summary>Factories, limits and other settings for reading.</summary>
+    /// <summary>Factories, surrogates, limits and other settings for reading.</summary>
     public DeserializerOptions DeserializerOptions { get; } = new();
 
     /// <summary>Whether JSON responses are written by the compiled serializer. Their bytes stay the same.</summary>
@@ -25,19 +28,27 @@ public sealed class BinaronOptions
     internal WebSerializer? EndpointSerializer { get; set; }
 
     /// <summary>Refuses settings that would otherwise have no effect.</summary>
-    internal void Validate()
+    internal SerializerPair Validated()
     {
-        if (SerializerOptions.Format == WireFormat.Json)
+        var pair = SerializerPair.Of(Serializer, SerializerOptions, DeserializerOptions, nameof(BinaronOptions));
+        if (pair.Writer.Format == WireFormat.Json)
         {
-            throw new InvalidOperationException("BinaronOptions.SerializerOptions.Format must be a binary format: JSON is chosen by the Accept header.");
+            throw new InvalidOperationException("The Format in BinaronOptions must be a binary format: JSON is chosen by the Accept header.");
         }
 
-        (string Name, string Remedy)? misplaced =
-            SerializerOptions.Surrogates.Count + DeserializerOptions.Surrogates.Count > 0 ? ("Surrogates", "Add a JsonConverter")
-            : (SerializerOptions.JsonOptions ?? DeserializerOptions.JsonOptions) is not null ? ("JsonOptions", "Make those settings")
-            : SerializerOptions.PreserveReferences || DeserializerOptions.PreserveReferences ? ("PreserveReferences", "Set ReferenceHandler")
-            : null;
-        if (misplaced is var (name, remedy))
+        foreach (BinaronSerializer serializer in (ReadOnlySpan<BinaronSerializer>)[pair.Writer, pair.Reader])
+        {
+            Refuse(serializer.JsonOptions is not null, nameof(serializer.JsonOptions), "Make those settings");
+            Refuse(serializer.PreserveReferences, nameof(serializer.PreserveReferences), "Set ReferenceHandler");
+            Refuse(serializer.RuleSet is not (RuleSet.Binaron or RuleSet.SystemTextJson), nameof(serializer.RuleSet), "Shape the contract");
+        }
+
+        return pair;
+    }
+
+    private static void Refuse(bool isSet, string name, string remedy)
+    {
+        if (isSet)
         {
             throw new InvalidOperationException(
                 $"{name} cannot be set in BinaronOptions, because binary follows the app's JSON contract. {remedy} in AddJsonOptions or ConfigureHttpJsonOptions.");

@@ -1,6 +1,6 @@
 using System.Reflection;
 using Binaron.Serializer.AspNetCore.Endpoints;
-using Binaron.Serializer.Http;
+using Binaron.Serializer.AspNetCore.Negotiation;
 using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Http.Metadata;
@@ -24,8 +24,22 @@ public sealed class BinaronResult<T>(T value) : IResult, IValueHttpResult, IValu
 
     int? IStatusCodeHttpResult.StatusCode => StatusCode;
 
-    static void IEndpointMetadataProvider.PopulateMetadata(MethodInfo method, EndpointBuilder builder) =>
-        builder.Metadata.Add(new ProducesResponseTypeMetadata(StatusCodes.Status200OK, typeof(T), [WebDefaults.JsonType, WebDefaults.BinaryType]));
+    static void IEndpointMetadataProvider.PopulateMetadata(MethodInfo method, EndpointBuilder builder)
+    {
+        builder.Metadata.Add(new ProducesResponseTypeMetadata(StatusCodes.Status200OK, typeof(T), [MediaTypes.Json, MediaTypes.Binary]));
+
+        // A filter's factory runs after the app's conventions.
+        builder.FilterFactories.Add((_, next) =>
+        {
+            OutputCacheVariance.AddTo(builder);
+            var serializer = WebSerializer.ForEndpoints(builder.ApplicationServices);
+            return invocation =>
+            {
+                serializer.Enter(invocation.HttpContext);
+                return next(invocation);
+            };
+        });
+    }
 
     /// <inheritdoc/>
     public Task ExecuteAsync(HttpContext httpContext)
@@ -37,6 +51,8 @@ public sealed class BinaronResult<T>(T value) : IResult, IValueHttpResult, IValu
             httpContext.Response.Headers.Location = Location;
         }
 
-        return new NegotiatedResult(WebSerializer.ForEndpoints(httpContext.RequestServices), Value, typeof(T), null).ExecuteAsync(httpContext);
+        var serializer = WebSerializer.ForEndpoints(httpContext.RequestServices);
+        serializer.Telemetry.Observe(httpContext);
+        return new NegotiatedResult(serializer, Value, typeof(T), null).ExecuteAsync(httpContext);
     }
 }

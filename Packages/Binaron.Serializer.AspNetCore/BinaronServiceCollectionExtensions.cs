@@ -1,10 +1,12 @@
+using System.Runtime.CompilerServices;
+using Binaron.Serializer;
 using Binaron.Serializer.AspNetCore;
 using Binaron.Serializer.AspNetCore.Caching;
 using Binaron.Serializer.AspNetCore.Negotiation;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.OutputCaching;
+using Microsoft.AspNetCore.ResponseCompression;
 using Microsoft.Extensions.Caching.Hybrid;
-using Microsoft.Extensions.DependencyInjection.Extensions;
 
 namespace Microsoft.Extensions.DependencyInjection;
 
@@ -12,8 +14,8 @@ namespace Microsoft.Extensions.DependencyInjection;
 public static class BinaronServiceCollectionExtensions
 {
     /// <summary>
-    /// Configures Binaron for minimal APIs, which work without this call too. It also lets output caching store both
-    /// formats, and gives problem documents to clients that accept only binary.
+    /// Configures Binaron for minimal APIs, which work without this call too. With it, a client that accepts only binary
+    /// also gets problem documents for errors that arise before an endpoint is reached.
     /// </summary>
     public static IServiceCollection AddBinaron(this IServiceCollection services, Action<BinaronOptions>? configure = null)
     {
@@ -22,17 +24,29 @@ public static class BinaronServiceCollectionExtensions
         {
             services.AddSingleton<IProblemDetailsWriter, BinaryClientProblemWriter>();
             services.Configure<OutputCacheOptions>(options => options.AddBasePolicy(new OutputCacheVariance()));
+            services.PostConfigure<ResponseCompressionOptions>(CompressibleTypes.AddTo);
         }
 
         return services;
     }
 
-    /// <summary>Makes <see cref="HybridCache"/> store its entries in the binary format, under Binaron's own rules.</summary>
+    /// <summary>
+    /// Makes <see cref="HybridCache"/> store its entries in the binary format, under Binaron's own rules. Entries in JSON are
+    /// still read. One that cannot be read is a logged miss, and a value that could not be read back is logged and not stored.
+    /// </summary>
     public static IServiceCollection AddBinaronHybridCacheSerializer(this IServiceCollection services, Action<BinaronCacheOptions>? configure = null)
     {
         Configure(services, configure);
-        services.TryAddEnumerable(ServiceDescriptor.Singleton<IHybridCacheSerializerFactory, CacheSerializerFactory>());
+        CacheSetup.AddTo(services);
         return services;
+    }
+
+    /// <inheritdoc cref="AddBinaronHybridCacheSerializer(IServiceCollection, Action{BinaronCacheOptions})"/>
+    [OverloadResolutionPriority(-1)]
+    public static IServiceCollection AddBinaronHybridCacheSerializer(this IServiceCollection services, BinaronSerializer serializer)
+    {
+        ArgumentNullException.ThrowIfNull(serializer);
+        return services.AddBinaronHybridCacheSerializer(options => options.Serializer = serializer);
     }
 
     private static void Configure<TOptions>(IServiceCollection services, Action<TOptions>? configure)

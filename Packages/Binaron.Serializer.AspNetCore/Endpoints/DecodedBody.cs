@@ -1,33 +1,47 @@
+using System.Buffers;
 using System.Diagnostics.CodeAnalysis;
+using System.IO.Pipelines;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Http;
+using Microsoft.AspNetCore.Http.Features;
 using Microsoft.AspNetCore.Http.Json;
 using Microsoft.Extensions.Options;
 
 namespace Binaron.Serializer.AspNetCore.Endpoints;
 
 /// <summary>
-/// Hands a value that is already decoded to the framework's binder, which reads only JSON. The request is given a one-byte
-/// JSON body, whose converter returns the value and puts the request back as it was.
+/// Hands a decoded body to the framework's binder, which reads only JSON. When the binder turns to the body, the request
+/// is made to look like JSON with this as its pipe. Reading the pipe puts the request back as it was, decodes the real
+/// body, and gives one byte of JSON, for which a converter returns the value.
 /// </summary>
-internal sealed class DecodedBody : IDisposable
+internal sealed class DecodedBody(HttpContext context, WebSerializer serializer, Type type, WireFormat format)
+    : PipeReader, IRequestBodyPipeFeature, IHttpRequestBodyDetectionFeature, IDisposable
 {
     private static readonly AsyncLocal<DecodedBody> Current = new();
     private static readonly byte[] Placeholder = "0"u8.ToArray();
+    private static readonly bool FrameworkReadsStream = AppContext.TryGetSwitch("Microsoft.AspNetCore.UseStreamBasedJsonParsing", out bool isOn) && isOn;
 
-    private readonly Stream _body;
-    private readonly string? _contentType;
-    private HttpRequest? _request;
+    private HttpContext? _context = context;
+    private IHttpRequestBodyDetectionFeature? _detection;
+    private (string? ContentType, IRequestBodyPipeFeature? Pipe, Stream Body)? _real;
+    private ReadOnlySequence<byte>? _unread;
     private object? _value;
 
-    public DecodedBody(HttpRequest request, object? value)
+    /// <summary>Why the body was refused. The framework has then called no handler, and written nothing.</summary>
+    public BodyError? Error { get; private set; }
+
+    PipeReader IRequestBodyPipeFeature.Reader => this;
+
+    /// <summary>The framework asks this when its binders have run, and just before it looks at the Content-Type.</summary>
+    bool IHttpRequestBodyDetectionFeature.CanHaveBody
     {
-        (_request, _value, _body, _contentType) = (request, value, request.Body, request.ContentType);
-        (request.Body, request.ContentType) = (new MemoryStream(Placeholder, writable: false), WebDefaults.JsonType);
-        Current.Value = this;
+        get
+        {
+            Disguise();
+            return true;
+        }
     }
 
     /// <summary>The app's services, but for JSON options that read the body type from here.</summary>
@@ -36,30 +50,113 @@ internal sealed class DecodedBody : IDisposable
     public static IServiceProvider ServicesFor(Type bodyType, IServiceProvider services)
     {
         var json = new JsonOptions();
-        json.SerializerOptions.Converters.Add((JsonConverter)Activator.CreateInstance(typeof(Converter<>).MakeGenericType(bodyType))!);
-
-        // A type that has a converter cannot also be polymorphic.
-        json.SerializerOptions.TypeInfoResolver = new DefaultJsonTypeInfoResolver { Modifiers = { type => type.PolymorphismOptions = null } };
+        var body = (IJsonTypeInfoResolver)Activator.CreateInstance(typeof(Converter<>).MakeGenericType(bodyType))!;
+        json.SerializerOptions.TypeInfoResolver = JsonTypeInfoResolver.Combine(body, new DefaultJsonTypeInfoResolver());
         return new BindingServices(services, Options.Create(json));
     }
 
-    /// <summary>Also lets go of the value, since work that the handler starts inherits this object.</summary>
-    public void Dispose()
+    /// <summary>If the handler has <c>BindAsync</c> parameters, the request stays as it is until those have seen it.</summary>
+    public void Install(bool waitsForBinders)
     {
-        if (_request is not null)
+        Current.Value = this;
+        if (waitsForBinders)
         {
-            (_request.Body, _request.ContentType) = (_body, _contentType);
-            (_request, _value) = (null, null);
+            _detection = _context!.Features.Get<IHttpRequestBodyDetectionFeature>();
+            _context.Features.Set<IHttpRequestBodyDetectionFeature>(this);
+        }
+        else
+        {
+            Disguise();
         }
     }
 
-    private sealed class Converter<T> : JsonConverter<T>
+    public override async ValueTask<ReadResult> ReadAsync(CancellationToken cancellationToken = default)
     {
-        public override T? Read(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options)
+        if (_unread is null)
         {
-            using DecodedBody body = Current.Value!;
-            return (T?)body._value;
+            Restore();
+            (_value, Error) = await serializer.ReadAsync(_context!, type, format);
+
+            // The framework catches this, whatever ThrowOnBadRequest says, and returns.
+            _unread = Error is null ? new(Placeholder) : throw new BadHttpRequestException(Error.Summary, Error.StatusCode);
         }
+
+        return new(_unread.Value, isCanceled: false, isCompleted: true);
+    }
+
+    public override bool TryRead(out ReadResult result)
+    {
+        result = default;
+        return false;
+    }
+
+    public override void AdvanceTo(SequencePosition consumed) => _unread = _unread?.Slice(consumed);
+
+    public override void AdvanceTo(SequencePosition consumed, SequencePosition examined) => AdvanceTo(consumed);
+
+    public override void CancelPendingRead() => throw new NotSupportedException();
+
+    public override void Complete(Exception? exception = null)
+    {
+    }
+
+    /// <summary>Also lets go of the request and the value, since work that the handler starts inherits this object.</summary>
+    public void Dispose()
+    {
+        Restore();
+        (_context, _value) = (null, null);
+    }
+
+    private void Disguise()
+    {
+        if (_real is null && _unread is null && _context is { Request: var request, Features: var features })
+        {
+            _real = (request.ContentType, features.Get<IRequestBodyPipeFeature>(), request.Body);
+            request.ContentType = MediaTypes.Json;
+            features.Set<IRequestBodyPipeFeature>(this);
+            if (FrameworkReadsStream)
+            {
+                request.Body = AsStream();
+            }
+        }
+    }
+
+    private void Restore()
+    {
+        if (_detection is not null)
+        {
+            _context!.Features.Set(_detection);
+        }
+
+        if (_real is var (contentType, pipe, body))
+        {
+            _context!.Request.ContentType = contentType;
+            _context.Features.Set(pipe);
+            if (FrameworkReadsStream)
+            {
+                _context.Request.Body = body;
+            }
+        }
+
+        (_detection, _real) = (null, null);
+    }
+
+    /// <summary>It makes the type's contract itself, since most of System.Text.Json's attributes are refused beside a converter.</summary>
+    private sealed class Converter<T> : JsonConverter<T>, IJsonTypeInfoResolver
+    {
+        public JsonTypeInfo? GetTypeInfo(Type type, JsonSerializerOptions options)
+        {
+            if (type != typeof(T))
+            {
+                return null;
+            }
+
+            JsonTypeInfo<T> info = JsonMetadataServices.CreateValueInfo<T>(options, this);
+            info.PolymorphismOptions = null;
+            return info;
+        }
+
+        public override T? Read(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options) => (T?)Current.Value!._value;
 
         public override void Write(Utf8JsonWriter writer, T value, JsonSerializerOptions options) =>
             throw new NotSupportedException("Results are written with the app's own JSON options.");

@@ -1,4 +1,3 @@
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Http.Metadata;
 using Microsoft.AspNetCore.Mvc;
@@ -9,11 +8,15 @@ namespace Binaron.Serializer.AspNetCore.Endpoints;
 internal static class EndpointDescription
 {
     /// <summary>Returns the type that the framework binds from a JSON body, or null if there is none.</summary>
-    public static Type? AddRequestType(IList<object> metadata)
+    /// <param name="metadata">The endpoint's.</param>
+    /// <param name="inferred">More that the handler's parameters imply.</param>
+    public static Type? AddRequestType(IList<object> metadata, IEnumerable<object> inferred)
     {
+        object[] known = [.. inferred, .. metadata];
+
         // A handler that reads the body itself may declare JSON too, but has no parameter of that type.
-        IEnumerable<Type> parameters = metadata.OfType<IParameterBindingMetadata>().Where(p => !p.HasBindAsync).Select(p => p.ParameterInfo.ParameterType);
-        IAcceptsMetadata[] declared = [.. metadata.OfType<IAcceptsMetadata>()];
+        IEnumerable<Type> parameters = known.OfType<IParameterBindingMetadata>().Where(p => !p.HasBindAsync).Select(p => p.ParameterInfo.ParameterType);
+        IAcceptsMetadata[] declared = [.. known.OfType<IAcceptsMetadata>()];
         Type? body = declared.FirstOrDefault(accepts => HasJson(accepts.ContentTypes) && parameters.Contains(accepts.RequestType))?.RequestType;
         if (body is null || declared[^1] is var last && !HasJson(last.ContentTypes))
         {
@@ -35,7 +38,7 @@ internal static class EndpointDescription
         }
     }
 
-    private static bool HasJson(IEnumerable<string> types) => types.Contains(WebDefaults.JsonType, StringComparer.OrdinalIgnoreCase);
+    private static bool HasJson(IEnumerable<string> types) => types.Contains(MediaTypes.Json, StringComparer.OrdinalIgnoreCase);
 
-    private static string[] WithBinary(IEnumerable<string> types) => [.. types.Union([WebDefaults.BinaryType], StringComparer.OrdinalIgnoreCase)];
+    private static string[] WithBinary(IEnumerable<string> types) => [.. types.Union([MediaTypes.Binary], StringComparer.OrdinalIgnoreCase)];
 }

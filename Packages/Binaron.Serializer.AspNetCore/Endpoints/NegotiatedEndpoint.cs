@@ -1,9 +1,11 @@
+using System.CodeDom.Compiler;
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using Binaron.Serializer.AspNetCore.Negotiation;
 using Microsoft.AspNetCore.Builder;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Http.Features;
+using Microsoft.AspNetCore.Http.Metadata;
 using Microsoft.AspNetCore.Routing;
 using Microsoft.Extensions.DependencyInjection;
 using Microsoft.Extensions.Options;
@@ -27,6 +29,7 @@ internal sealed class NegotiatedEndpoint
     private readonly Lazy<RequestDelegate> _withDecodedBody;
     private EndpointFilterDelegate? _rest;
     private Type? _bodyType;
+    private bool _hasBinders;
     private bool _isDescribed;
 
     private NegotiatedEndpoint(RouteEndpointBuilder builder, MethodInfo method, RequestDelegate original)
@@ -36,6 +39,9 @@ internal sealed class NegotiatedEndpoint
         _withAppsBody = new(() => Bind(builder.ApplicationServices));
         _withDecodedBody = new(() => Bind(DecodedBody.ServicesFor(_bodyType!, builder.ApplicationServices)));
     }
+
+    /// <summary>Whether the request delegate generator made the endpoint's own delegate.</summary>
+    private bool IsGenerated => _builder.Metadata.OfType<GeneratedCodeAttribute>().Any(code => code.Tool?.StartsWith("Microsoft.AspNetCore.Http.", StringComparison.Ordinal) == true);
 
     /// <summary>Leaves alone what is not a route handler, such as a controller in the same group.</summary>
     public static void Attach(EndpointBuilder endpoint)
@@ -63,16 +69,25 @@ internal sealed class NegotiatedEndpoint
     /// <summary>Runs after all other conventions, once for each <c>WithBinaron</c> that covers the endpoint.</summary>
     public void Describe()
     {
-        if (!_isDescribed)
+        if (_isDescribed)
         {
-            _isDescribed = true;
-            _bodyType = EndpointDescription.AddRequestType(_builder.Metadata);
-            EndpointDescription.AddResponseTypes(_builder.Metadata);
+            return;
         }
+
+        // The generator does not describe what is inside [AsParameters].
+        bool isIncomplete = IsGenerated && _method.GetParameters().Any(parameter => parameter.IsDefined(typeof(AsParametersAttribute)));
+        IReadOnlyList<object> inferred = isIncomplete ? RequestDelegateFactory.InferMetadata(_method, OptionsFor(NewBuilder(), _builder.ApplicationServices)).EndpointMetadata : [];
+        _isDescribed = true;
+        _bodyType = EndpointDescription.AddRequestType(_builder.Metadata, inferred);
+        _hasBinders = _builder.Metadata.Concat(inferred).OfType<IParameterBindingMetadata>().Any(parameter => parameter.HasBindAsync);
+        EndpointDescription.AddResponseTypes(_builder.Metadata);
+        OutputCacheVariance.AddTo(_builder);
     }
 
     private static bool IsRequestDelegate(MethodInfo method) =>
         method.ReturnType == typeof(Task) && method.GetParameters() is [{ } only] && only.ParameterType == typeof(HttpContext);
+
+    private static bool HasNoBody(string method) => method is "GET" or "DELETE" or "HEAD" or "OPTIONS" or "TRACE" or "CONNECT";
 
     private static Task RestoreVary(object response)
     {
@@ -80,14 +95,44 @@ internal sealed class NegotiatedEndpoint
         return Task.CompletedTask;
     }
 
-    /// <summary>A factory that returns what it was given adds no filter.</summary>
-    private EndpointFilterDelegate KeepRest(EndpointFilterFactoryContext context, EndpointFilterDelegate next) => _rest = next;
+    /// <summary>
+    /// A factory that returns what it was given adds no filter. A generated delegate, though, takes any factory for a filter,
+    /// and would then write results by their runtime types, so it is given one that keeps the declared type.
+    /// </summary>
+    private EndpointFilterDelegate KeepRest(EndpointFilterFactoryContext context, EndpointFilterDelegate next)
+    {
+        _rest = next;
+        return IsGenerated && _builder.FilterFactories.Count == 1 ? new ResultNegotiator(_serializer, _method.ReturnType).Around(next) : next;
+    }
 
     private Task InvokeAsync(HttpContext context)
     {
         // Caching middleware looks before the response starts.
         AcceptHeader.AddVary(context.Response);
+        _serializer.Enter(context);
+        return AcceptHeader.IsBinaryOnly(context.Request) ? InvokeForBinaryOnlyAsync(context) : DispatchAsync(context);
+    }
 
+    /// <summary>Leaves the request such that an error page or a status page gives this client a problem document.</summary>
+    private async Task InvokeForBinaryOnlyAsync(HttpContext context)
+    {
+        bool hasFailed = true;
+        try
+        {
+            await DispatchAsync(context);
+            hasFailed = context.Response.StatusCode >= StatusCodes.Status400BadRequest;
+        }
+        finally
+        {
+            if (hasFailed)
+            {
+                AcceptHeader.AdmitProblems(context.Request);
+            }
+        }
+    }
+
+    private Task DispatchAsync(HttpContext context)
+    {
         // An error page is re-executed with its status already set, and a filtered handler would then not be called.
         if (context.Response.StatusCode >= StatusCodes.Status400BadRequest)
         {
@@ -117,47 +162,61 @@ internal sealed class NegotiatedEndpoint
 
     private async Task DecodeAsync(HttpContext context, WireFormat format)
     {
-        (object? value, BodyError? error) = await _serializer.ReadAsync(context, _bodyType!, format);
-        if (error is not null)
+        var body = new DecodedBody(context, _serializer, _bodyType!, format);
+        using (body)
         {
-            await error.ToResult().ExecuteAsync(context);
-            return;
+            body.Install(_hasBinders);
+            await _withDecodedBody.Value(context);
         }
 
-        using var body = new DecodedBody(context.Request, value);
-        await _withDecodedBody.Value(context);
+        if (body.Error is { } error)
+        {
+            await error.ToResult(context).ExecuteAsync(context);
+        }
     }
 
     private RequestDelegate Bind(IServiceProvider bindingServices)
     {
-        var builder = new RouteEndpointBuilder(null, _builder.RoutePattern, _builder.Order) { ApplicationServices = _builder.ApplicationServices };
+        RouteEndpointBuilder builder = NewBuilder();
         foreach (object item in _builder.Metadata)
         {
             builder.Metadata.Add(item);
         }
 
-        var results = new ResultNegotiator(_serializer, _method.ReturnType);
-        builder.FilterFactories.Add((_, next) => invocation => results.NegotiateAsync(next(invocation)));
+        // The kept filters end in the handler, so this delegate never needs the handler's target.
+        builder.FilterFactories.Add((context, _) => CreateFilters(context));
+        return RequestDelegateFactory.Create(_method, _method.IsStatic ? null : _ => null!, OptionsFor(builder, bindingServices)).RequestDelegate;
+    }
 
-        // The framework puts validation ahead of the filters that were kept.
-        foreach (Func<EndpointFilterFactoryContext, EndpointFilterDelegate, EndpointFilterDelegate> factory in _builder.FilterFactories.TakeWhile(f => f.Target != this))
+    private EndpointFilterDelegate CreateFilters(EndpointFilterFactoryContext context)
+    {
+        // The framework puts validation ahead of the filters that were kept. It writes its own problem document.
+        EndpointFilterDelegate rest = _rest!;
+        EndpointFilterDelegate validated = invocation =>
         {
-            builder.FilterFactories.Add(factory);
-        }
-
-        builder.FilterFactories.Add((_, _) => _rest!);
-        var options = new RequestDelegateFactoryOptions
+            AcceptHeader.Restore(invocation.HttpContext.Request);
+            return rest(invocation);
+        };
+        EndpointFilterDelegate validation = _builder.FilterFactories.TakeWhile(factory => factory.Target != this).Reverse().Aggregate(validated, (next, factory) => factory(context, next));
+        EndpointFilterDelegate filters = ReferenceEquals(validation, validated) ? rest : invocation =>
         {
-            ServiceProvider = bindingServices,
-            EndpointBuilder = builder,
-            RouteParameterNames = [.. _builder.RoutePattern.Parameters.Select(parameter => parameter.Name)],
-            ThrowOnBadRequest = bindingServices.GetRequiredService<IOptions<RouteHandlerOptions>>().Value.ThrowOnBadRequest,
-            DisableInferBodyFromParameters = _builder.Metadata.OfType<IHttpMethodMetadata>().FirstOrDefault()?.HttpMethods.Any(HasNoBody) ?? false,
+            AcceptHeader.AdmitProblems(invocation.HttpContext.Request);
+            return validation(invocation);
         };
 
-        // The kept filters end in the handler, so this delegate never needs the handler's target.
-        return RequestDelegateFactory.Create(_method, _method.IsStatic ? null : _ => null!, options).RequestDelegate;
-
-        static bool HasNoBody(string method) => method is "GET" or "DELETE" or "HEAD" or "OPTIONS" or "TRACE" or "CONNECT";
+        // Behind any filter, the framework no longer knows what the handler declares.
+        bool hasFilters = IsGenerated ? _builder.FilterFactories.Count > 1 : filters.Method.Module != typeof(RequestDelegateFactory).Module;
+        return new ResultNegotiator(_serializer, hasFilters ? typeof(object) : _method.ReturnType).Around(filters);
     }
+
+    private RouteEndpointBuilder NewBuilder() => new(null, _builder.RoutePattern, _builder.Order) { ApplicationServices = _builder.ApplicationServices };
+
+    private RequestDelegateFactoryOptions OptionsFor(RouteEndpointBuilder builder, IServiceProvider services) => new()
+    {
+        ServiceProvider = services,
+        EndpointBuilder = builder,
+        RouteParameterNames = [.. _builder.RoutePattern.Parameters.Select(parameter => parameter.Name)],
+        ThrowOnBadRequest = services.GetRequiredService<IOptions<RouteHandlerOptions>>().Value.ThrowOnBadRequest,
+        DisableInferBodyFromParameters = _builder.Metadata.OfType<IHttpMethodMetadata>().FirstOrDefault()?.HttpMethods.Any(HasNoBody) ?? false,
+    };
 }

@@ -1,5 +1,4 @@
 using Binaron.Serializer.AspNetCore.Negotiation;
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Mvc;
 
@@ -41,7 +40,7 @@ internal sealed class NegotiatedResult(WebSerializer serializer, object? value, 
             return serializer.WriteBinaryAsync(context, value, declaredType);
         }
 
-        context.Response.ContentType = WebDefaults.JsonType + "; charset=utf-8";
+        context.Response.ContentType = MediaTypes.Json + "; charset=utf-8";
         return serializer.WriteJsonAsync(context, value, declaredType);
     }
 }

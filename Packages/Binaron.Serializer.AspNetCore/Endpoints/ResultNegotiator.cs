@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.AspNetCore.Negotiation;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Http.HttpResults;
 using Microsoft.AspNetCore.Mvc;
@@ -18,23 +19,43 @@ internal sealed class ResultNegotiator(WebSerializer serializer, Type returnType
             ? returnType.GenericTypeArguments[0]
             : returnType;
 
-    public ValueTask<object?> NegotiateAsync(ValueTask<object?> pending) => pending.IsCompletedSuccessfully ? new(Negotiate(pending.Result)) : AwaitAsync(pending);
+    public EndpointFilterDelegate Around(EndpointFilterDelegate next) => invocation =>
+    {
+        ValueTask<object?> pending = next(invocation);
+        return pending.IsCompletedSuccessfully ? new(Negotiate(invocation.HttpContext, pending.Result)) : AwaitAsync(invocation.HttpContext, pending);
+    };
 
     /// <summary>An app's own result type is left alone, since nothing says what it does with its value.</summary>
     private static Splitter? CreateSplitter(Type type) => type.Assembly == typeof(Ok).Assembly && type.GenericTypeArguments is [{ } valueType]
         ? (Splitter?)Activator.CreateInstance(typeof(Splitter<>).MakeGenericType(valueType))
         : null;
 
-    private async ValueTask<object?> AwaitAsync(ValueTask<object?> pending) => Negotiate(await pending);
+    private async ValueTask<object?> AwaitAsync(HttpContext context, ValueTask<object?> pending) => Negotiate(context, await pending);
 
-    private object Negotiate(object? returned) => returned switch
+    private object Negotiate(HttpContext context, object? returned)
     {
-        string text => text,
-        IResult result => Split(result),
+        switch (returned)
+        {
+            case string text:
+                // A generated delegate sets it only when it has no filter.
+                if (!context.Response.HasStarted)
+                {
+                    context.Response.ContentType ??= "text/plain; charset=utf-8";
+                }
 
-        // A filter may have put a value of another type in the handler's place.
-        _ => new NegotiatedResult(serializer, returned, _declaredType.IsInstanceOfType(returned) ? _declaredType : null, null),
-    };
+                return text;
+            case IResult result:
+                result = Split(result);
+                if (result is IStatusCodeHttpResult { StatusCode: >= StatusCodes.Status400BadRequest })
+                {
+                    AcceptHeader.AdmitProblems(context.Request);
+                }
+
+                return result;
+            default:
+                return new NegotiatedResult(serializer, returned, _declaredType.IsInstanceOfType(returned) ? _declaredType : null, null);
+        }
+    }
 
     private IResult Split(IResult result)
     {

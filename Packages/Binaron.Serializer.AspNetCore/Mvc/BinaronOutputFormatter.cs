@@ -1,4 +1,3 @@
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Mvc;
 using Microsoft.AspNetCore.Mvc.Formatters;
 
@@ -9,7 +8,7 @@ internal sealed class BinaronOutputFormatter : OutputFormatter
     public BinaronOutputFormatter(WebSerializer serializer, SystemTextJsonOutputFormatter json)
     {
         (Serializer, Json) = (serializer, json);
-        SupportedMediaTypes.Add(WebDefaults.BinaryType);
+        SupportedMediaTypes.Add(MediaTypes.Binary);
     }
 
     public WebSerializer Serializer { get; }

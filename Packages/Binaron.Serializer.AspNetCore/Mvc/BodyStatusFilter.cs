@@ -23,7 +23,7 @@ internal sealed class BodyStatusFilter : IActionFilter, IOrderedFilter
         HttpContext http = context.HttpContext;
         if (context.ModelState.ErrorCount > 0 && http.Features.Get<BodyError>() is { } error)
         {
-            ProblemDetails problem = http.RequestServices.GetRequiredService<ProblemDetailsFactory>().CreateProblemDetails(http, error.StatusCode, detail: error.Message);
+            ProblemDetails problem = http.RequestServices.GetRequiredService<ProblemDetailsFactory>().CreateProblemDetails(http, error.StatusCode, detail: error.Summary);
             context.Result = new ObjectResult(problem) { StatusCode = error.StatusCode };
         }
     }

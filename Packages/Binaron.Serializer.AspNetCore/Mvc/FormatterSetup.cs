@@ -4,22 +4,26 @@ using Microsoft.Extensions.Options;
 
 namespace Binaron.Serializer.AspNetCore.Mvc;
 
-/// <summary>Adds the formatters once the app has settled its own, and takes the contract from those.</summary>
+/// <summary>Adds the formatters once the app has settled its own, and takes the contracts from those.</summary>
 internal sealed class FormatterSetup(IOptions<BinaronOptions> binaron, IOptions<JsonOptions> json, IServiceProvider services) : IPostConfigureOptions<MvcOptions>
 {
     public void PostConfigure(string? name, MvcOptions options)
     {
-        SystemTextJsonInputFormatter input = Find<SystemTextJsonInputFormatter>(options.InputFormatters);
+        Find<SystemTextJsonInputFormatter>(options.InputFormatters);
         SystemTextJsonOutputFormatter output = Find<SystemTextJsonOutputFormatter>(options.OutputFormatters);
-        var reader = new WebSerializer(binaron.Value, input.SerializerOptions, services);
-        bool showsMessages = json.Value.AllowInputFormatterExceptionMessages;
+        var writer = new WebSerializer(binaron.Value, output.SerializerOptions, services);
+        Dictionary<IInputFormatter, WebSerializer> readers = JsonFormatters.Followable<SystemTextJsonInputFormatter>(options.InputFormatters).Distinct()
+            .ToDictionary(IInputFormatter (input) => input, input => new WebSerializer(binaron.Value, input.SerializerOptions, services));
+
+        BinaronInputFormatter Input(WireFormat format) => new(format, writer, options.InputFormatters, readers, json.Value.AllowInputFormatterExceptionMessages);
         if (binaron.Value.UseRequestServices)
         {
-            options.InputFormatters.Insert(options.InputFormatters.IndexOf(input), new BinaronInputFormatter(reader, WireFormat.Json, showsMessages));
+            options.InputFormatters.Insert(0, Input(WireFormat.Json));
         }
 
-        options.InputFormatters.Add(new BinaronInputFormatter(reader, WireFormat.Binary, showsMessages));
-        options.OutputFormatters.Add(new BinaronOutputFormatter(new WebSerializer(binaron.Value, output.SerializerOptions, services), output));
+        options.InputFormatters.Add(Input(WireFormat.Binary));
+        options.OutputFormatters.Add(new BinaronOutputFormatter(writer, output));
+        options.Filters.Add(new ExchangeFilter(writer));
         options.Filters.Add(new BodyStatusFilter());
     }
 

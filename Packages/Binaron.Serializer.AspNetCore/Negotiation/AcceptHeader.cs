@@ -1,4 +1,3 @@
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Http;
 using Microsoft.Extensions.Primitives;
 using Microsoft.Net.Http.Headers;
@@ -15,6 +14,8 @@ internal enum Preference
 /// <summary>Weighs media types against a request's Accept header, as in RFC 9110, section 12.5.1.</summary>
 internal readonly struct AcceptHeader
 {
+    private const string AdmittedProblems = MediaTypes.Problem + "; q=0.001";
+
     /// <summary>A client sends the same header with every request.</summary>
     private static Choice? s_lastParsed;
 
@@ -27,19 +28,45 @@ internal readonly struct AcceptHeader
     }
 
     public Preference Preference =>
-        PrefersBinaryTo(WebDefaults.JsonType) ? Preference.Binary : Allows(WebDefaults.JsonType) ? Preference.Json : Preference.Neither;
+        PrefersBinaryTo(MediaTypes.Json) ? Preference.Binary : Allows(MediaTypes.Json) ? Preference.Json : Preference.Neither;
 
     /// <summary>Chooses between the two formats. The usual headers are not parsed.</summary>
     public static Preference Choose(HttpRequest request) => request.Headers.Accept.ToString() switch
     {
-        WebDefaults.Accept or WebDefaults.BinaryType => Preference.Binary,
-        "" or "*/*" or WebDefaults.JsonType => Preference.Json,
+        MediaTypes.UsualAccept or MediaTypes.Binary => Preference.Binary,
+        "" or "*/*" or MediaTypes.Json => Preference.Json,
         var header when s_lastParsed is { } last && last.Header == header => last.Preference,
         var header => (s_lastParsed = new(header, new AcceptHeader(request).Preference)).Preference,
     };
 
     /// <summary>Whether the header is one that binary clients usually send, in which nothing outranks binary.</summary>
-    public static bool LeadsWithBinary(HttpRequest request) => request.Headers.Accept.ToString() is WebDefaults.Accept or WebDefaults.BinaryType;
+    public static bool LeadsWithBinary(HttpRequest request) => request.Headers.Accept.ToString() is MediaTypes.UsualAccept or MediaTypes.Binary;
+
+    /// <summary>Whether the framework would write no problem document for this client, only because it asks for binary alone.</summary>
+    public static bool IsBinaryOnly(HttpRequest request) => request.Headers.Accept.ToString() switch
+    {
+        MediaTypes.Binary => true,
+        MediaTypes.UsualAccept => false,
+        _ => Choose(request) == Preference.Binary && new AcceptHeader(request) is var accept && !accept.Allows(MediaTypes.Json) && !accept.Allows(MediaTypes.Problem),
+    };
+
+    /// <summary>Lets such a client have problem documents. It is for errors only, since caches file a response under the header as it is then.</summary>
+    public static void AdmitProblems(HttpRequest request)
+    {
+        if (IsBinaryOnly(request))
+        {
+            request.Headers.Accept = StringValues.Concat(request.Headers.Accept, AdmittedProblems);
+        }
+    }
+
+    /// <summary>Takes <see cref="AdmitProblems"/> back.</summary>
+    public static void Restore(HttpRequest request)
+    {
+        if (request.Headers.Accept is { Count: > 1 } values && ReferenceEquals(values[^1], AdmittedProblems))
+        {
+            request.Headers.Accept = values.ToArray()[..^1];
+        }
+    }
 
     /// <summary>Tells caches that the response depends on the header.</summary>
     public static void AddVary(HttpResponse response)
@@ -63,7 +90,7 @@ internal readonly struct AcceptHeader
     /// <summary>At equal weights binary wins only if it is named, and the rival is named later or not at all.</summary>
     public bool PrefersBinaryTo(StringSegment mediaType)
     {
-        (Rank binary, Rank rival) = (Match(WebDefaults.BinaryType), Match(mediaType));
+        (Rank binary, Rank rival) = (Match(MediaTypes.Binary), Match(mediaType));
         return binary.Weight != rival.Weight
             ? binary.Weight > rival.Weight
             : binary is { Weight: > 0, Precision: Precision.Exact } && (rival.Precision != Precision.Exact || binary.Position < rival.Position);
@@ -77,8 +104,7 @@ internal readonly struct AcceptHeader
             return new(1, Precision.Any, 0);
         }
 
-        ReadOnlySpan<char> name = mediaType.AsSpan();
-        name = name.IndexOf(';') is >= 0 and int end ? name[..end].TrimEnd() : name;
+        ReadOnlySpan<char> name = MediaTypes.NameIn(mediaType);
         Rank best = default;
         for (int i = 0; i < _ranges.Count; i++)
         {

@@ -1,4 +1,3 @@
-using Binaron.Serializer.Http;
 using Microsoft.AspNetCore.Http;
 using Microsoft.Extensions.DependencyInjection;
 using Microsoft.Extensions.Primitives;
@@ -8,14 +7,13 @@ namespace Binaron.Serializer.AspNetCore.Negotiation;
 /// <summary>The framework's writers give no problem document to a client that accepts only binary. This one asks them again for JSON.</summary>
 internal sealed class BinaryClientProblemWriter : IProblemDetailsWriter
 {
-    public bool CanWrite(ProblemDetailsContext context) =>
-        new AcceptHeader(context.HttpContext.Request) is var accept && accept.Allows(WebDefaults.BinaryType) && !accept.Allows(WebDefaults.JsonType);
+    public bool CanWrite(ProblemDetailsContext context) => AcceptHeader.IsBinaryOnly(context.HttpContext.Request);
 
     public async ValueTask WriteAsync(ProblemDetailsContext context)
     {
         IHeaderDictionary headers = context.HttpContext.Request.Headers;
         StringValues accept = headers.Accept;
-        headers.Accept = WebDefaults.JsonType;
+        headers.Accept = MediaTypes.Json;
         try
         {
             await context.HttpContext.RequestServices.GetRequiredService<IProblemDetailsService>().WriteAsync(context);
