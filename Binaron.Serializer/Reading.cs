@@ -14,7 +14,7 @@ internal static class Reading
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static T Read<T>(ReadOnlySpan<byte> input, BinaronSerializer options) =>
-        options.Format == WireFormat.Binary && !input.IsEmpty && input[0] == Framing.Plain
+        options.Format == WireFormat.Binary && !input.IsEmpty && input[0] >= Framing.Flagged
             ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, null, null), input, options)
             : Read<T>(input, null, options);
 

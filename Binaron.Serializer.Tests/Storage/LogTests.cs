@@ -121,6 +121,7 @@ public sealed class LogTests : IDisposable
         Refuses<IShape>("$");
         Refuses<Action>("$");
         Refuses<Unbuildable>("$");
+        Refuses<List<Unmatched>>("$[*]");
         Refuses<Holder<IShape>>("$.Item");
         Refuses<Holder<Dictionary<string, (int, IShape[])?>>>("$.Item[*].Item2[*]");
         Refuses<Holder<Unbuildable[,]>>("$.Item[*]");
@@ -262,6 +263,11 @@ public sealed class LogTests : IDisposable
         public int Value { get; set; }
 
         public Node? Next { get; set; }
+    }
+
+    private sealed class Unmatched(string text)
+    {
+        public int Length { get; set; } = text.Length;
     }
 
     private sealed class Ignoring

@@ -58,14 +58,23 @@ internal static class Readability
             return (Refusal.Describe(type, fault), null);
         }
 
-        if (contract.ConstructionFault is null || contract.Polymorphism?.DerivedTypes.Count > 0 || HasHookFor(type, options))
+        if (contract.Polymorphism?.DerivedTypes.Count > 0 || HasHookFor(type, options))
         {
             return default;
         }
 
-        return (null, type.IsAbstract
-            ? $"{Faults.Name(type)} is abstract, and nothing says which type an object has. List its kinds with [JsonDerivedType] or a TypeMap."
-            : $"No {Faults.Name(type)} can be constructed: {contract.ConstructionFault}. Give it a constructor that can be used, or convert it with a Surrogate.");
+        if (type.IsAbstract)
+        {
+            return (null, $"{Faults.Name(type)} is abstract, and nothing says which type an object has. List its kinds with [JsonDerivedType] or a TypeMap.");
+        }
+
+        string? reason = contract.ConstructionFault;
+        if (options.ObjectActivator is null && contract.Parameters.Find(static parameter => parameter is { IsRequired: true, Member: null }) is { } unmatched)
+        {
+            reason ??= $"no member that is written matches its constructor's parameter {Faults.Quote(unmatched.Name)}";
+        }
+
+        return (null, reason is null ? null : $"No {Faults.Name(type)} can be constructed: {reason}. Give it a constructor whose parameters are its members, or convert it with a Surrogate.");
     }
 
     /// <summary>What a hook does is unknown until it runs. A provider counts too, since the reader may have the factory.</summary>

@@ -1,4 +1,5 @@
 using System.Dynamic;
+using System.IO.Compression;
 using Binaron.Serializer.Tests.Corpus;
 using Binaron.Serializer.Tests.Support;
 
@@ -21,6 +22,30 @@ internal static class Behaviours
             BinaronConvert.SerializeAsync(points.ToAsyncEnumerable(), stream, new SerializerOptions { Format = format }).GetAwaiter().GetResult();
             stream.Position = 0;
             Deep.Equal(points, [.. BinaronConvert.DeserializeAsyncEnumerable<Point>(stream, new DeserializerOptions { Format = format }).ToBlockingEnumerable()]);
+        }
+    }
+
+    public static void Stores()
+    {
+        Point[] points = [.. Enumerable.Range(0, 20_000).Select(i => new Point(i, i % 7))];
+        Trip.Check(new Person(new string('a', 40_000), 36), WireFormat.Binary, new() { Checksum = true, Compression = CompressionLevel.Fastest });
+        string path = Path.GetTempFileName();
+        try
+        {
+            using (BinaronLog<Point> log = BinaronLog.Open<Point>(path, new() { Compression = CompressionLevel.Optimal }))
+            {
+                Array.ForEach(points, log.Append);
+            }
+
+            File.AppendAllBytes(path, new byte[3]);
+            Deep.Equal(points, [.. BinaronLog.Read<Point>(path)]);
+            Deep.Equal(points, [.. BinaronLog.ReadAsync<Point>(path).ToBlockingEnumerable()]);
+            using BinaronLog<Point> again = BinaronLog.Open<Point>(path);
+            Deep.Equal(3L, again.DroppedBytes);
+        }
+        finally
+        {
+            File.Delete(path);
         }
     }
 

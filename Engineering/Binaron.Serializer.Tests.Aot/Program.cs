@@ -35,6 +35,7 @@ foreach (Case item in Case.All.Concat(GeneratorCases.All))
 }
 
 Check("streaming", Behaviours.Streams);
+Check("checksums, compression and logs", Behaviours.Stores);
 Check("untyped reads", Behaviours.ReadsUntyped);
 if (!RuntimeFeature.IsDynamicCodeSupported)
 {

@@ -84,7 +84,7 @@ internal ref partial struct BinaryWireReader : IWireReader
             }
         }
 
-        return TryBeginChecked() || ReadHeader();
+        return BeginOtherMessage();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -130,8 +130,11 @@ internal ref partial struct BinaryWireReader : IWireReader
             ? Math.Min(_in.Offset + _in.Rest.Length + source.Stream.Length - source.Stream.Position, _context.Options.MaxMessageSize ?? long.MaxValue)
             : 0;
 
-    /// <summary>The short way into a sound message with checksums and no flags, if it is one frame and has arrived.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool BeginOtherMessage() => TryBeginChecked() || ReadHeader();
+
+    /// <summary>The short way into a sound message with checksums and no flags, if it is one frame and has arrived.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private bool TryBeginChecked()
     {
         ReadOnlySpan<byte> input = _in.Rest;

@@ -68,7 +68,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
             return;
         }
 
-        WriteLength(Framing.LastFrame);
+        WriteLength(Framing.HeaderLength, Framing.LastFrame);
         _out.Commit();
     }
 
@@ -201,7 +201,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private void SealFrame(int mark)
     {
-        WriteLength(mark);
+        WriteLength(PayloadAt, mark);
         if (_at.ChecksLength != 0)
         {
             _at.Sum = Checksums.Seal(Raw.Span(ref _out.Start, _out.Pending)[_at.HeaderAt..], _at.Sum);
@@ -209,7 +209,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private readonly void WriteLength(int mark) => Raw.Store(ref _out.Start, _at.HeaderAt, (ushort)((_out.Pending - _at.HeaderAt - PayloadAt) | mark));
+    private readonly void WriteLength(int payloadAt, int mark) => Raw.Store(ref _out.Start, _at.HeaderAt, (ushort)((_out.Pending - _at.HeaderAt - payloadAt) | mark));
 
     private struct Progress
     {
