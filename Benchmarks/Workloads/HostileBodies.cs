@@ -29,6 +29,8 @@ internal static class HostileBodies
         Binary(Untyped, "names just within the budget", [.. Shape(19), 0], [0x81, 0]),
         Binary(Untyped, "long names", [.. Shape(480), 0], [0x81, 0]),
         Binary(Untyped, "16-bit floats", [], [0xEE, 0xCD, .. Enumerable.Repeat<byte>(0x35, 12)]),
+        Binary(Untyped, "empty byte arrays", [], [0xEE, 0x04]),
+        Binary(Untyped, "one-byte arrays", [], [0xEE, 0x24, 7]),
         Binary(Untyped, "long integers", [], [0xE8, .. Count(900), .. Text(900, 0x55)]),
         Json(Models, "empty objects", "{}"),
         Binary(Models, "empty objects", [0xEA, 0], [0x81]),

@@ -10,6 +10,9 @@ namespace Binaron.Serializer.Engine;
 /// </summary>
 internal sealed class ExpansionBudget(ReadContext context)
 {
+    /// <summary>An object or item that takes no more memory than this is not worth counting.</summary>
+    public const int FreeSize = 32;
+
     private const int Instalment = 1 << 20;
 
     /// <summary>Text is held about four times over: in a buffer that doubles, in a document's index, and as the result.</summary>
@@ -49,7 +52,7 @@ internal sealed class ExpansionBudget(ReadContext context)
     {
         context.NeedsReset();
         _packedSize = packedSoFar;
-        bool isExpected = !context.Options.FollowsJsonContract;
+        bool isExpected = !context.Options.FollowsJsonContract || context.Options.Compression is not null;
         return Spend(isExpected ? bytes : UnexpectedPackingWeight * bytes, packedSoFar);
     }
 

@@ -106,8 +106,16 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>(R
     }
 
     /// <summary>Makes room in scratch memory for one more item.</summary>
-    protected bool Grow(ReadContext context, ref Progress progress)
+    protected bool Grow(ref TReader reader, scoped ref Progress progress)
     {
+        // One byte can be a large struct, as a null or with no members. The room doubles, and the result is a copy.
+        ReadContext context = reader.Context;
+        int surplus = Unsafe.SizeOf<TItem>() - ExpansionBudget.FreeSize;
+        if (!TReader.IsText && surplus > 0 && !context.Budget.Spend(2L * progress.Count * surplus, reader.Offset))
+        {
+            return false;
+        }
+
         if (progress.Count == Array.MaxLength)
         {
             return context.Fail(Problem.Limit($"A collection has more than {Array.MaxLength} items, which is all that an array can hold."));

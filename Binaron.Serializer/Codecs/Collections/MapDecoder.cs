@@ -88,13 +88,13 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
     private bool ReadValue(ref TReader reader, Parts parts, scoped ref Progress progress, TKey key)
     {
         TValue item = default!;
-        return parts.Value.Read(ref reader, ref item) && Append(reader.Context, ref progress, key, item);
+        return parts.Value.Read(ref reader, ref item) && Append(ref reader, ref progress, key, item);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private bool Append(ReadContext context, ref Progress progress, TKey key, TValue item)
+    private bool Append(ref TReader reader, scoped ref Progress progress, TKey key, TValue item)
     {
-        if ((progress.Items is null || progress.Count == progress.Items.Length) && !Grow(context, ref progress))
+        if ((progress.Items is null || progress.Count == progress.Items.Length) && !Grow(ref reader, ref progress))
         {
             return false;
         }
@@ -144,7 +144,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
     {
         Progress progress = stopped;
         return context.Defer(Keys.StepOf(key, progress.Container.Index - 1), (ref TReader reader, ref TMap value) =>
-            (!context.TryTake(out TValue? item) || Append(context, ref progress, key, item!)) && ReadEntries(ref reader, ref progress, ref value));
+            (!context.TryTake(out TValue? item) || Append(ref reader, ref progress, key, item!)) && ReadEntries(ref reader, ref progress, ref value));
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

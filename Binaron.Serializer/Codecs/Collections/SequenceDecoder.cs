@@ -196,7 +196,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
 
             if (progress.Count == room.Length)
             {
-                if (!Grow(reader.Context, ref progress))
+                if (!Grow(ref reader, ref progress))
                 {
                     return false;
                 }
@@ -270,7 +270,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         long surplus = progress.Container.Block == ScalarKind.None ? Math.Max(0, Unsafe.SizeOf<T>() - (MemoryPerByte * _rows!.Value!.Width)) : 0;
         while (progress.Container.Index < progress.Container.Count)
         {
-            if (progress.Count == Room(in progress).Length && !Grow(reader.Context, ref progress))
+            if (progress.Count == Room(in progress).Length && !Grow(ref reader, ref progress))
             {
                 return false;
             }

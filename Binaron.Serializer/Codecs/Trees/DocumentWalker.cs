@@ -10,7 +10,7 @@ internal abstract class DocumentWalker<TReader> : ValueWalker<TReader>
     private const int BlockChunk = 4096;
 
     /// <summary>The raw array of bytes that is open, and its name.</summary>
-    private (PooledBuffer Bytes, string? Name)? _gathered;
+    private (JsonScratch Scratch, string? Name)? _gathered;
 
     protected sealed override bool OnReference(ref TReader reader, string? name, int id, long offset) =>
         reader.Context.Fail(Problem.Mismatch("A reference cannot be part of a value that is read as JSON."), offset);
@@ -19,7 +19,7 @@ internal abstract class DocumentWalker<TReader> : ValueWalker<TReader>
     {
         if (!TReader.IsText && container.Block == ScalarKind.Byte && TakesBytesWhole(name))
         {
-            _gathered = (new(), name);
+            _gathered = (JsonScratch.Rent(), name);
             return true;
         }
 
@@ -28,11 +28,12 @@ internal abstract class DocumentWalker<TReader> : ValueWalker<TReader>
 
     protected sealed override Step OnBlock(ref TReader reader, scoped ref Container container)
     {
-        if (_gathered is not var (bytes, _))
+        if (_gathered is not var (scratch, _))
         {
             return Step.End;
         }
 
+        PooledBuffer bytes = scratch.Buffer;
         int count = reader.ReadBlock(ref container, bytes.GetSpan((int)Math.Min(container.Count - container.Index, BlockChunk)));
         bytes.Advance(count);
         int limit = reader.Context.Options.MaxValueSize;
@@ -41,15 +42,15 @@ internal abstract class DocumentWalker<TReader> : ValueWalker<TReader>
 
     protected sealed override bool OnEnd(ref TReader reader, in Container container)
     {
-        if (TReader.IsText || _gathered is not var (bytes, name))
+        if (TReader.IsText || _gathered is not var (scratch, name))
         {
             Close(container.Kind != TokenKind.Sequence);
             return true;
         }
 
         _gathered = null;
-        bool isAdded = AddBytes(ref reader, name, bytes.Written);
-        bytes.Release();
+        bool isAdded = AddBytes(ref reader, name, scratch.Buffer.Written);
+        scratch.Dispose();
         return isAdded;
     }
 

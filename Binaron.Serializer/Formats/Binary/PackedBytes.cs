@@ -5,11 +5,15 @@ using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Formats.Binary;
 
-/// <summary>The compressed side of a <see cref="DeflateStream"/>: a queue of bytes that never waits.</summary>
+/// <summary>
+/// The compressed side of a <see cref="DeflateStream"/>: a queue of bytes that never waits. That stream passes in an array
+/// which it has rented, and would give it back to the shared pool as it is, so it is wiped here.
+/// </summary>
 internal sealed class PackedBytes : Stream
 {
     private readonly PooledBuffer _buffer = new();
     private int _taken;
+    private ArraySegment<byte> _filled;
 
     public ReadOnlySpan<byte> Unread => _buffer.Written[_taken..];
 
@@ -32,6 +36,13 @@ internal sealed class PackedBytes : Stream
     public override long Position { get => throw new NotSupportedException(); set => throw new NotSupportedException(); }
 
     public void Skip(int count) => _taken += count;
+
+    /// <summary>To be called before an inflater is disposed of.</summary>
+    public void WipeFilled()
+    {
+        _filled.AsSpan().Clear();
+        _filled = default;
+    }
 
     public void Reset()
     {
@@ -63,9 +74,18 @@ internal sealed class PackedBytes : Stream
         }
     }
 
-    public override int Read(byte[] buffer, int offset, int count) => Read(buffer.AsSpan(offset, count));
+    public override int Read(byte[] buffer, int offset, int count)
+    {
+        int read = Read(buffer.AsSpan(offset, count));
+        _filled = new(buffer, 0, Math.Max(_filled.Count, offset + read));
+        return read;
+    }
 
-    public override void Write(byte[] buffer, int offset, int count) => Write(buffer.AsSpan(offset, count));
+    public override void Write(byte[] buffer, int offset, int count)
+    {
+        Write(buffer.AsSpan(offset, count));
+        Array.Clear(buffer, offset, count);
+    }
 
     public override void Flush()
     {

@@ -73,6 +73,7 @@ internal sealed class Unpacker
 
     public void Reset()
     {
+        _packed.WipeFilled();
         _inflater?.Dispose();
         _packed.Reset();
         Inner.Reset();
