@@ -46,6 +46,20 @@ public class StoredTextTests
         Assert.Throws<JsonException>(() => JsonJitSerializer<bool>.Compile().Deserialize("\"true\""));
     }
 
+    [Fact]
+    public void An_empty_string_is_null_for_a_nullable_scalar()
+    {
+        Assert.Equal([null, 1, 2, null], Read<int?[]>("""["",1,"2", ""]"""));
+        Assert.Null(Read<Holder<decimal?>>("""{"Value":""}""").Value);
+        Assert.Null(Read<Holder<DateTime?>>("""{"Value":""}""").Value);
+        Assert.Null(Read<Holder<DayOfWeek?>>("""{"Value":""}""").Value);
+        Assert.Null(Read<bool?>("\"\""));
+        Assert.Equal("$[1]", Refuse<int?[]>("""["","x"]""").Path);
+        Assert.Equal([null, 3], Read<int?[]>("""[""," ",3]""", Reading(options => options.SkipMismatchedValues = true)));
+        Refuse<int>("\"\"");
+        Assert.Throws<JsonException>(() => JsonJitSerializer<int?>.Compile().Deserialize("\"\""));
+    }
+
     [Theory]
     [InlineData("2024-03-01T09:30:00")]
     [InlineData("2024-03-01T09:30:00Z")]

@@ -52,6 +52,11 @@ internal sealed class NullableBinding<T> : Binding
                 return ReadOther(ref reader, kind, ref value);
             }
 
+            if (TReader.IsText && kind == TokenKind.Scalar && Inner is FittingDecoder<TReader, T>)
+            {
+                return ReadScalar(ref reader, ref value);
+            }
+
             // A deferred result is boxed, and a boxed T is a boxed T? too, so it needs no continuation here.
             T inner = default;
             if (!Inner.Read(ref reader, ref inner))
@@ -61,6 +66,27 @@ internal sealed class NullableBinding<T> : Binding
 
             value = inner;
             return true;
+        }
+
+        /// <summary>Forms and Json.NET give an empty string for no value, and it is no scalar's text.</summary>
+        private bool ReadScalar(ref TReader reader, ref T? value)
+        {
+            long offset = reader.Offset;
+            if (reader.TryRead(out T inner))
+            {
+                value = inner;
+                return true;
+            }
+
+            if (!reader.ReadScalar(out Scalar scalar))
+            {
+                return Retry(ref reader, null);
+            }
+
+            bool isEmpty = scalar is { Kind: ScalarKind.String, Chars.IsEmpty: true };
+            bool fits = isEmpty || FittingDecoder<TReader, T>.Fit(reader.Context, scalar, offset, ref inner);
+            value = isEmpty || !fits ? null : inner;
+            return fits;
         }
     }
 }

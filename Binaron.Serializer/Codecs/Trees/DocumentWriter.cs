@@ -12,8 +12,11 @@ internal interface IDocumentItems
     /// <summary>The name of the current member.</summary>
     string Name { get; }
 
-    /// <summary>Moves to the next item, which has this index.</summary>
-    void MoveTo(int index);
+    /// <summary>Moves to an object's next member, which has this index.</summary>
+    void MoveToMember(int index);
+
+    /// <summary>Moves to an array's next element, which has this index.</summary>
+    void MoveToElement(int index);
 
     /// <summary>Writes the current item's value; a container through <see cref="DocumentWriter{TWriter, TItems}"/>.</summary>
     bool WriteValue<TWriter>(ref TWriter writer)
@@ -31,17 +34,15 @@ internal static class DocumentWriter<TWriter, TItems>
     {
         int count = items.Count;
         Form form = writer.BeginSequence(count, new SequenceInfo { IsCollection = true });
-        return form != Form.Failed && WriteItems(ref writer, ref items, 0, count, form);
+        return form != Form.Failed && WriteElements(ref writer, items, 0, count, form);
     }
 
     public static bool WriteObject(ref TWriter writer, TItems items, Identifier identifier = default)
     {
         int count = items.Count;
         Form form = TWriter.IsPositional ? BeginShaped(ref writer, items, count, identifier) : writer.BeginObject(names: [], identifier);
-        return form != Form.Failed && WriteItems(ref writer, ref items, 0, count, form);
+        return form != Form.Failed && WriteMembers(ref writer, items, 0, count, form);
     }
-
-    private static bool IsObject(Form form) => form is Form.Named or Form.Positional;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static Form BeginShaped(ref TWriter writer, TItems items, int count, Identifier identifier)
@@ -51,7 +52,7 @@ internal static class DocumentWriter<TWriter, TItems>
         Span<string> names = (many is null ? few : many.AsSpan())[..count];
         for (int i = 0; i < names.Length; i++)
         {
-            items.MoveTo(i);
+            items.MoveToMember(i);
             names[i] = items.Name;
         }
 
@@ -65,51 +66,51 @@ internal static class DocumentWriter<TWriter, TItems>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static bool WriteItems(ref TWriter writer, scoped ref TItems items, int next, int count, Form form)
+    private static bool WriteElements(ref TWriter writer, TItems items, int next, int count, Form form)
     {
         for (; next < count; next++)
         {
-            items.MoveTo(next);
-            if (!IsObject(form))
-            {
-                writer.BeginElement(form);
-            }
-            else if (form == Form.Named && !writer.WriteName(items.Name))
-            {
-                return Defer(writer.Context, items, next, count, form, valueFollows: true);
-            }
-
+            items.MoveToElement(next);
+            writer.BeginElement(form);
             if (!items.WriteValue(ref writer) || writer.Context.IsFull)
             {
-                return Defer(writer.Context, items, next, count, form, valueFollows: false);
+                return DeferElements(writer.Context, items, next, count, form);
             }
         }
 
-        if (IsObject(form))
-        {
-            writer.EndObject(form);
-        }
-        else
-        {
-            writer.EndSequence(form);
-        }
-
+        writer.EndSequence(form);
         return true;
     }
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool Defer(WriteContext context, TItems items, int index, int count, Form form, bool valueFollows) =>
-        context.Defer(IsObject(form) ? PathStep.Member(items.Name) : PathStep.Element(index), (ref TWriter writer) =>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool WriteMembers(ref TWriter writer, TItems items, int next, int count, Form form)
+    {
+        for (; next < count; next++)
         {
-            if (items.Count != count)
+            items.MoveToMember(next);
+            bool hasName = form != Form.Named || writer.WriteName(items.Name);
+            if (!hasName || !items.WriteValue(ref writer) || writer.Context.IsFull)
             {
-                return context.Fail("The document was changed while it was being written.");
+                return DeferMembers(writer.Context, items, next, count, form, valueFollows: !hasName);
             }
+        }
 
-            return !valueFollows || items.WriteValue(ref writer)
-                ? WriteItems(ref writer, ref items, index + 1, count, form)
-                : Defer(context, items, index, count, form, valueFollows: false);
-        });
+        writer.EndObject(form);
+        return true;
+    }
+
+    private static bool IsUnchanged(WriteContext context, TItems items, int count) => items.Count == count || context.Fail("The document was changed while it was being written.");
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool DeferElements(WriteContext context, TItems items, int index, int count, Form form) =>
+        context.Defer(PathStep.Element(index), (ref TWriter writer) => IsUnchanged(context, items, count) && WriteElements(ref writer, items, index + 1, count, form));
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool DeferMembers(WriteContext context, TItems items, int index, int count, Form form, bool valueFollows) =>
+        context.Defer(PathStep.Member(items.Name), (ref TWriter writer) =>
+            !valueFollows || items.WriteValue(ref writer)
+                ? IsUnchanged(context, items, count) && WriteMembers(ref writer, items, index + 1, count, form)
+                : DeferMembers(context, items, index, count, form, valueFollows: false));
 
     [InlineArray(FewNames)]
     private struct Names

@@ -48,7 +48,9 @@ internal struct ElementItems : IDocumentItems
         return writer.TryWriteJson(json) || WriteContainer(ref writer, element, isObject: json[0] == '{', guide);
     }
 
-    public void MoveTo(int index) => _ = _isObject ? _members.MoveNext() : _elements.MoveNext();
+    public void MoveToMember(int index) => _members.MoveNext();
+
+    public void MoveToElement(int index) => _elements.MoveNext();
 
     public bool WriteValue<TWriter>(ref TWriter writer)
         where TWriter : struct, IWireWriter, allows ref struct

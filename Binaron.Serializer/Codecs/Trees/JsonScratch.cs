@@ -1,19 +1,22 @@
+using System.Runtime.CompilerServices;
 using System.Text.Json;
 using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Codecs.Trees;
 
-/// <summary>Holds the JSON text of one value on its way to or from System.Text.Json. Each thread keeps some spare.</summary>
+/// <summary>Holds the JSON text of one value on its way to or from System.Text.Json. Each thread has one of its own, and a spare.</summary>
 internal sealed class JsonScratch : IDisposable
 {
-    private const int MostSpares = 2;
+    [ThreadStatic]
+    private static JsonScratch? t_own;
 
     [ThreadStatic]
     private static JsonScratch? t_spare;
 
     private Utf8JsonWriter? _writer;
-    private JsonScratch? _nextSpare;
-    private int _spareCount;
+
+    /// <summary>Whether this is its thread's own, and in use.</summary>
+    private bool _isBusy;
 
     /// <summary>Whether there is a writer, and it has the default layout.</summary>
     private bool _isPlain;
@@ -22,11 +25,25 @@ internal sealed class JsonScratch : IDisposable
 
     public ReadOnlySpan<byte> Text => Buffer.Written;
 
+    /// <summary>Gives one that is certain to be disposed of before the caller returns.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static JsonScratch Rent()
     {
-        JsonScratch scratch = t_spare ?? new();
-        (t_spare, scratch._nextSpare) = (scratch._nextSpare, null);
-        return scratch;
+        JsonScratch own = t_own ??= new();
+        if (own._isBusy)
+        {
+            return Take();
+        }
+
+        own._isBusy = true;
+        return own;
+    }
+
+    /// <summary>Gives one that may be kept while a call waits, or never be disposed of.</summary>
+    public static JsonScratch Take()
+    {
+        (JsonScratch? spare, t_spare) = (t_spare, null);
+        return spare ?? new();
     }
 
     /// <summary>A writer onto <see cref="Buffer"/>, with the layout and escaping of <paramref name="layout"/>.</summary>
@@ -41,17 +58,24 @@ internal sealed class JsonScratch : IDisposable
         return _writer;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Dispose()
     {
-        _spareCount = (t_spare?._spareCount ?? 0) + 1;
-        if (_spareCount > MostSpares)
+        Buffer.Reset();
+        if (!_isBusy)
         {
-            Buffer.Release();
-            return;
+            GiveBack();
         }
 
-        Buffer.Reset();
-        (_nextSpare, t_spare) = (t_spare, this);
+        _isBusy = false;
+    }
+
+    private void GiveBack()
+    {
+        if ((t_spare ??= this) != this)
+        {
+            Buffer.Release();
+        }
     }
 
     private void Prepare(JsonSerializerOptions? layout)

@@ -53,7 +53,7 @@ internal class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide guide)
             return Parse(context, room[..length], offset, ref value);
         }
 
-        JsonScratch scratch = JsonScratch.Rent();
+        JsonScratch scratch = JsonScratch.Take();
         JsonTokens.Append(scratch.Buffer, scalar);
         return Parse(context, scratch, offset, ref value);
     }
@@ -69,7 +69,7 @@ internal class JsonTextDecoder<TReader, T>(JsonParser<T> parse, JsonGuide guide)
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool Transcribe(ref TReader reader, long offset, ref T value)
     {
-        JsonScratch scratch = JsonScratch.Rent();
+        JsonScratch scratch = JsonScratch.Take();
         return new JsonTranscriber<TReader>(scratch.Buffer, guide).Walk(ref reader, null)
             ? Parse(reader.Context, scratch, offset, ref value)
             : Defer(reader.Context, scratch, offset);

@@ -35,7 +35,9 @@ internal struct NodeItems(JsonNode container) : IDocumentItems
         }
     }
 
-    public void MoveTo(int index) => _current = container is JsonObject members ? members.GetAt(index) : new("", ((JsonArray)container)[index]);
+    public void MoveToMember(int index) => _current = ((JsonObject)container).GetAt(index);
+
+    public void MoveToElement(int index) => _current = new("", ((JsonArray)container)[index]);
 
     public readonly bool WriteValue<TWriter>(ref TWriter writer)
         where TWriter : struct, IWireWriter, allows ref struct => Write(ref writer, _current.Value);

@@ -66,6 +66,14 @@ internal sealed class TreeBuilder<TReader, TNode> : DocumentWalker<TReader>
             // The fast path declines a number that has an exponent.
             node = node.CreateDecimal(number);
         }
+        else if (TReader.IsPositional && !_keepsScalars && reader.TryRead(out long integer))
+        {
+            node = node.CreateDecimal(integer);
+        }
+        else if (TReader.IsPositional && !_keepsScalars && reader.TryRead(out decimal exact))
+        {
+            node = node.CreateDecimal(exact);
+        }
         else if (reader.TryReadNull())
         {
             node = node.CreateNull();

@@ -8,7 +8,7 @@ using Binaron.Serializer.Trees;
 namespace Binaron.Serializer.Codecs.Trees;
 
 /// <summary>The items of a container in another library's tree.</summary>
-internal struct TreeItems<TNode>(TNode container, bool isObject, Rules rules) : IDocumentItems
+internal struct TreeItems<TNode>(TNode container, Rules rules) : IDocumentItems
     where TNode : ITreeNode<TNode>
 {
     private TreeItem<TNode> _current;
@@ -30,9 +30,9 @@ internal struct TreeItems<TNode>(TNode container, bool isObject, Rules rules) : 
             case TreeKind.Double:
                 return WriteScalar(ref writer, ScalarKind.Double, node.Double);
             case TreeKind.Object:
-                return DocumentWriter<TWriter, TreeItems<TNode>>.WriteObject(ref writer, new(node, isObject: true, rules));
+                return DocumentWriter<TWriter, TreeItems<TNode>>.WriteObject(ref writer, new(node, rules));
             case TreeKind.Array:
-                return DocumentWriter<TWriter, TreeItems<TNode>>.WriteArray(ref writer, new(node, isObject: false, rules));
+                return DocumentWriter<TWriter, TreeItems<TNode>>.WriteArray(ref writer, new(node, rules));
             case TreeKind.Null:
                 writer.WriteNull();
                 return true;
@@ -44,7 +44,10 @@ internal struct TreeItems<TNode>(TNode container, bool isObject, Rules rules) : 
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public void MoveTo(int index) => _current = isObject ? container.GetMember(index) : new(null, container.GetElement(index));
+    public void MoveToMember(int index) => _current = container.GetMember(index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void MoveToElement(int index) => _current = new(null, container.GetElement(index));
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public readonly bool WriteValue<TWriter>(ref TWriter writer)

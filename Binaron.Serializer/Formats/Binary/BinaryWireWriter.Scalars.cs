@@ -70,7 +70,21 @@ internal ref partial struct BinaryWireWriter
         return true;
     }
 
-    public readonly bool TryWriteJson(scoped ReadOnlySpan<byte> value) => false;
+    /// <summary>Takes a short string of ASCII that has no escape.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryWriteJson(scoped ReadOnlySpan<byte> value)
+    {
+        if (value is not [(byte)'"', .. var text, _] || text.Length >= _at.ShortStrings || !_out.HasRoom
+            || JsonUnescaper.CountPlain(ref MemoryMarshal.GetReference(text), text.Length) != text.Length)
+        {
+            return false;
+        }
+
+        _out.Position = (byte)(Tag.ShortString + text.Length);
+        Raw.CopyShort(text, ref Raw.At(ref _out.Position, 1));
+        _out.Advance(text.Length + 1);
+        return true;
+    }
 
     public bool WriteScalar(scoped in Scalar value, ScalarStyle style)
     {

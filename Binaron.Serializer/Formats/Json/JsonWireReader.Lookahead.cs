@@ -12,8 +12,27 @@ internal ref partial struct JsonWireReader
 {
     public bool ReadJson(out ReadOnlySpan<byte> value)
     {
+        if (PeekText(int.MaxValue).Length is > 0 and int plain)
+        {
+            value = _input.Rest[..(plain + 2)];
+            SkipText(plain);
+            return true;
+        }
+
         value = default;
         int next = NextByte();
+        if (next is '-' or (>= '0' and <= '9'))
+        {
+            int length = MeasureNumber();
+            value = _input.Rest[..length];
+            if (length > 0)
+            {
+                Consume(length);
+            }
+
+            return length > 0;
+        }
+
         bool isContainer = next is '{' or '[';
         if (next == Stopped || (!isContainer && PeekAny() == TokenKind.Stop))
         {
