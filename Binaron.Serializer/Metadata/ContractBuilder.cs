@@ -4,6 +4,7 @@ using System.Runtime.Serialization;
 using System.Text.Json;
 using System.Text.Json.Nodes;
 using System.Text.Json.Serialization;
+using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -92,12 +93,13 @@ internal sealed partial class ContractBuilder
         Callbacks.AddTo(_contract);
         _changes?.ApplyTo(_contract);
         _contract.Fault ??= _changes?.Fault;
-        _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.FaultOf(_contract)) ?? _contract.Fault;
+        _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.FaultOf(_contract.Type)) ?? _contract.Fault;
         if ((_type.HasForeignForm || typeof(ISerializable).IsAssignableFrom(_entity)) && _ignored.Count == 0 && OpaqueTypes.IsHollow(_contract))
         {
-            Refuse(OpaqueTypes.ForeignForm);
+            Refuse(OpaqueTypes.ForeignFormOf(_contract));
         }
 
+        StateRules.Apply(_contract, _ignored, _isVersion4);
         if (_contract.ExtensionData is not null || _contract.RefusesUnknownMembers)
         {
             AddIgnoredNames();

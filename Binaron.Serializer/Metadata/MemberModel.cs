@@ -1,4 +1,5 @@
 using System.Reflection;
+using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -7,6 +8,9 @@ internal sealed class MemberModel
 {
     /// <summary>The most derived declaration first, then those that it overrides.</summary>
     public required List<MemberInfo> Declarations { get; init; }
+
+    /// <summary>The type that it is a member of, which may derive from the one that declares it.</summary>
+    public required Type Owner { get; init; }
 
     public MemberInfo Info => Declarations[0];
 
@@ -27,8 +31,11 @@ internal sealed class MemberModel
 
     public FieldInfo? Field => Info as FieldInfo;
 
-    /// <summary>The field itself, an auto-property's field, or the field that the getter only returns or wraps in a read-only view.</summary>
+    /// <summary>The field itself, an auto-property's field, or the field whose whole content the getter gives.</summary>
     public FieldInfo? BackingField => Field ?? BackingFields.Find(this);
+
+    /// <summary>What the getter's code shows, once that has been read.</summary>
+    public Source? Source { get; set; }
 
     public bool CanGet => Field is not null || Getter is not null;
 

@@ -1,6 +1,7 @@
 using System.Reflection;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -38,6 +39,9 @@ internal sealed class ObjectContract(Type type)
     /// <summary>Runs before an object is written, and says what would be lost, or gives null.</summary>
     public Func<object, string?>? LossCheck { get; set; }
 
+    /// <summary>What may not round-trip, so that writing or reading some values throws.</summary>
+    public List<Doubt> Doubts { get; } = [];
+
     public Action<object>? OnSerializing { get; set; }
 
     public Action<object>? OnSerialized { get; set; }
@@ -46,6 +50,9 @@ internal sealed class ObjectContract(Type type)
 
     public Action<object>? OnDeserialized { get; set; }
 }
+
+/// <summary>A member or a field that may not round-trip, and a whole sentence that says why and what to do.</summary>
+internal sealed record Doubt(string Member, string Text);
 
 /// <summary>When a member is left out of a message.</summary>
 internal enum Omission : byte
@@ -97,14 +104,20 @@ internal sealed class MemberContract(MemberModel model, string name)
     /// <summary>Is given the owner once the member has been set from a message.</summary>
     public Action<object>? OnRead { get; set; }
 
-    /// <summary>For <see cref="Restoration.Verify"/>: given the finished owner and the value in the message, says what was lost, or gives null.</summary>
+    /// <summary>Given the finished owner and the value in the message, says what was lost, or gives null. It may first set the member again.</summary>
     public Func<object, object?, string?>? Verify { get; set; }
 
     /// <summary>
     /// For <see cref="Restoration.Restore"/>: whether the member's initial object was made by this instance's constructor for this
     /// member alone, so that it is kept and read into. Any other may be shared, and is replaced.
     /// </summary>
-    public bool OwnsInitial { get; set; } = true;
+    public bool OwnsInitial => Initials?.IsOwned ?? true;
+
+    /// <summary>For a get-only member that no parameter takes: the exact type of the object that it starts with, if that may be a derived one.</summary>
+    public Type? InitialType => Initials?.Type;
+
+    /// <summary>Answers for the member's initial object. It reads the constructor's code when it is first asked.</summary>
+    public Initials? Initials { get; set; }
 
     /// <summary>Whether an object that the member holds may be a shared default, which populating must replace and not change.</summary>
     public Func<object, bool>? IsSharedDefault { get; set; }

@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -12,14 +13,21 @@ internal static class OpaqueTypes
 
     private const BindingFlags Declared = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.DeclaredOnly;
 
-    /// <summary>Why the contract would lose the state of a framework type or base type, or null. Its author cannot be asked to expose it.</summary>
-    public static string? FaultOf(ObjectContract contract)
+    /// <summary>
+    /// Why no value of the type can travel as its members, or null. These keep what matters in code, in the runtime or in
+    /// their identity, where following their fields would not find it.
+    /// </summary>
+    public static string? FaultOf(Type type)
     {
-        for (Type? level = contract.Type; level is not null && level != typeof(object) && level != typeof(ValueType); level = level.BaseType)
+        for (Type? level = type; level is not null && level != typeof(object); level = level.BaseType)
         {
-            if (IsFramework(level) && !IsExposed(level, contract))
+            bool isOpaque = (level.Namespace, level.Name) is ("System", "Exception" or "Lazy`1" or "Random" or "DBNull" or "WeakReference" or "WeakReference`1")
+                or ("System.Text", "Encoding") or ("System.Text.RegularExpressions", "Regex") or ("System.Reflection", "Missing" or "AssemblyName")
+                or ("System.Security", "SecureString") or ("System.Security.Claims", "ClaimsPrincipal" or "ClaimsIdentity") or ("System.IO", "FileSystemInfo")
+                or ("System.Xml.Linq", "XObject") or ("System.Diagnostics", "Process") or ("System.Net.Sockets", "Socket") or ("System.Data", "DataTable" or "DataSet");
+            if (isOpaque)
             {
-                return level == contract.Type ? "its state is private" : $"the state of its base class {level.Name} is private";
+                return level == type ? "its state is private" : $"the state of its base class {level.Name} is private";
             }
         }
 
@@ -45,33 +53,16 @@ internal static class OpaqueTypes
         return hidden;
     }
 
+    /// <summary>Why a hollow type that another library could carry is refused.</summary>
+    public static string ForeignFormOf(ObjectContract contract) =>
+        $"{ForeignForm}. To carry its field {StateFaults.NameOf(HiddenFields(contract, [])[0])}, mark that with [JsonInclude] if the type is yours, or else use Surrogate.Fields";
+
     /// <summary>Whether the type has state, and no member carries any of it back.</summary>
     public static bool IsHollow(ObjectContract contract) =>
         contract.ExtensionData is null
-        && contract.Members.TrueForAll(static member => member.Restoration == Restoration.None)
+        && contract.Members.TrueForAll(static member => member.Restoration is Restoration.None or Restoration.Verify)
         && contract.Parameters.TrueForAll(static parameter => parameter.Member is null)
         && HiddenFields(contract, []).Count > 0;
-
-    public static bool IsFramework(Type type) =>
-        type.Namespace is { } name
-        && (name == "System" || name.StartsWith("System.", StringComparison.Ordinal) || name.StartsWith("Microsoft.", StringComparison.Ordinal))
-        && Convert.ToHexString(type.Assembly.GetName().GetPublicKeyToken() ?? [])
-            is "7CEC85D7BEA7798E" or "B03F5F7F11D50A3A" or "B77A5C561934E089" or "CC7B13FFCD2DDD51" or "ADB9793829DDAE60" or "31BF3856AD364E35";
-
-    private static bool IsExposed(Type level, ObjectContract contract)
-    {
-        // A class that cannot be constructed, such as a singleton, has an identity to lose.
-        if (level == contract.Type && level is { IsClass: true, IsAbstract: false } && level.GetConstructors().Length == 0)
-        {
-            return false;
-        }
-
-        // A member that the contract leaves out was left out on purpose, and the subscribers of an event are not state.
-        List<MemberModel> members = TypeModel.Of(contract.Type).Members;
-        return Array.TrueForAll(level.GetFields(Declared), field =>
-            level.GetEvent(field.Name, Declared) is not null
-            || members.Exists(member => member.IsPublic && Exposes(member, field)));
-    }
 
     private static bool Exposes(MemberModel member, FieldInfo field) =>
         BackingFields.Generated(field.DeclaringType!, member.Name) == field || member.BackingField?.HasSameMetadataDefinitionAs(field) == true;

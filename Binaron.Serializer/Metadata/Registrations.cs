@@ -6,24 +6,17 @@ namespace Binaron.Serializer.Metadata;
 /// <summary>What the source generator has covered, in each assembly that uses it.</summary>
 internal static class Registrations
 {
-    // What a getter does with the field whose name follows: see BackingFields.
-    public const char Shows = '=';
-    public const char Creates = '+';
-    public const char Forwards = '.';
-
     private static ConditionalWeakTable<Assembly, Registration>? s_assemblies;
 
-    public static void Add(Assembly assembly, Func<Type, object?> find, Func<string, string?> getterOf) =>
-        LazyInitializer.EnsureInitialized(ref s_assemblies, static () => []).AddOrUpdate(assembly, new(find, getterOf));
+    public static void Add(Assembly assembly, Func<Type, object?> find, Func<string, string?> listingOf) =>
+        LazyInitializer.EnsureInitialized(ref s_assemblies, static () => []).AddOrUpdate(assembly, new(find, listingOf));
 
     /// <summary>Null if the type is not registered. Of several assemblies, one that has code for it wins over one that gives back the type.</summary>
     public static object? Find(Type type) => s_assemblies is null ? null : Find(s_assemblies, type);
 
-    /// <summary>What a getter does, and with which field; empty if it is computed, and null if its source was not seen.</summary>
-    public static string? GetterOf(MemberModel member) =>
-        member.Getter?.DeclaringType is { } owner && s_assemblies?.TryGetValue(owner.Assembly, out Registration? registration) == true
-            ? registration.GetterOf(NameOf(owner, member.Name))
-            : null;
+    /// <summary>Gives the code of an assembly's types by their names, as <see cref="State.ListedRoutine"/> describes it. Null if the assembly has no generated code.</summary>
+    public static Func<string, string?>? ListingsOf(Assembly assembly) =>
+        s_assemblies?.TryGetValue(assembly, out Registration? registration) == true ? registration.ListingOf : null;
 
     public static string NameOf(MemberInfo member) => NameOf(member.DeclaringType!, member.Name);
 
@@ -44,5 +37,5 @@ internal static class Registrations
         return found;
     }
 
-    private sealed record Registration(Func<Type, object?> Find, Func<string, string?> GetterOf);
+    private sealed record Registration(Func<Type, object?> Find, Func<string, string?> ListingOf);
 }

@@ -28,7 +28,7 @@ internal sealed class TypeModel
             {
                 if (!field.Name.StartsWith('<'))
                 {
-                    Add(new MemberModel { Declarations = [field], Type = field.FieldType });
+                    Add(new MemberModel { Owner = Type, Declarations = [field], Type = field.FieldType });
                 }
             }
         }
@@ -97,7 +97,7 @@ internal sealed class TypeModel
         int overriding = Members.FindIndex(0, inherited, member => Overrides(member, property));
         if (overriding < 0)
         {
-            Add(new MemberModel { Declarations = [property], Type = type, Getter = property.GetMethod, Setter = property.SetMethod });
+            Add(new MemberModel { Owner = Type, Declarations = [property], Type = type, Getter = property.GetMethod, Setter = property.SetMethod });
             return;
         }
 

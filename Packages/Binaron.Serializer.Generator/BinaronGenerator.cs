@@ -7,17 +7,21 @@ namespace Binaron.Serializer.Generator;
 [Generator(LanguageNames.CSharp)]
 public sealed class BinaronGenerator : IIncrementalGenerator
 {
-    private const string Attribute = "Binaron.Serializer.BinaronSerializableAttribute";
+    internal const string Attribute = "Binaron.Serializer.BinaronSerializableAttribute";
 
     /// <inheritdoc/>
     public void Initialize(IncrementalGeneratorInitializationContext context)
     {
+        // PublishAot and IsAotCompatible both turn this on.
+        IncrementalValueProvider<bool> isNative = context.AnalyzerConfigOptionsProvider.Select(static (options, _) =>
+            options.GlobalOptions.TryGetValue("build_property.EnableAotAnalyzer", out string? value) && value.Equals("true", StringComparison.OrdinalIgnoreCase));
+
         // What a type reaches can change with any edit, so the walk follows the compilation. The source is compared as
         // text, and nothing is done again when that is the same. Without the attribute there is no walk at all.
         var results = context.SyntaxProvider.ForAttributeWithMetadataName(Attribute, static (_, _) => true, static (_, _) => true)
             .Collect()
-            .Combine(context.CompilationProvider)
-            .Select(static (input, cancellation) => input.Left.IsEmpty ? (Source: "", Diagnostics: []) : Generate(input.Right, cancellation));
+            .Combine(context.CompilationProvider.Combine(isNative))
+            .Select(static (input, cancellation) => input.Left.IsEmpty ? (Source: "", Diagnostics: []) : Generate(input.Right.Left, input.Right.Right, cancellation));
 
         context.RegisterSourceOutput(results.SelectMany(static (result, _) => result.Diagnostics), static (output, diagnostic) => output.ReportDiagnostic(diagnostic));
         context.RegisterImplementationSourceOutput(results.Select(static (result, _) => result.Source), static (output, source) =>
@@ -29,16 +33,11 @@ public sealed class BinaronGenerator : IIncrementalGenerator
         });
     }
 
-    private static (string Source, ImmutableArray<Diagnostic> Diagnostics) Generate(Compilation compilation, CancellationToken cancellation)
+    private static (string Source, ImmutableArray<Diagnostic> Diagnostics) Generate(Compilation compilation, bool isNative, CancellationToken cancellation)
     {
         // Private members of other assemblies can be marked for serialization too.
         compilation = compilation.WithOptions(compilation.Options.WithMetadataImportOptions(MetadataImportOptions.All));
-        var graph = new TypeGraph(compilation, cancellation);
-        foreach (AttributeData attribute in compilation.Assembly.Attributes(Attribute))
-        {
-            graph.Add(attribute.Argument() as ITypeSymbol, attribute.ApplicationSyntaxReference?.GetSyntax(cancellation).GetLocation());
-        }
-
+        TypeGraph graph = new TypeGraph(compilation, isNative, cancellation).AddFrom(compilation.Assembly);
         return (RegistrationWriter.Write(graph, new Naming(compilation)), [.. graph.Diagnostics]);
     }
 }

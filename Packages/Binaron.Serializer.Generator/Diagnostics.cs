@@ -26,6 +26,12 @@ internal static class Diagnostics
         "[BinaronSerializable] needs a type that values can have, with all its type arguments, and {0} is not one",
         DiagnosticSeverity.Error);
 
+    public static readonly DiagnosticDescriptor Unseen = Create(
+        "BINARON005",
+        "A type's private state cannot be analysed in a native program",
+        "{0} may have private state, and {1}, which a Native AOT program cannot read. A value that might lose some is refused. "
+            + "Add [assembly: BinaronSerializable] for the type in its own assembly, or convert it with a Surrogate.");
+
     private static DiagnosticDescriptor Create(string id, string title, string message, DiagnosticSeverity severity = DiagnosticSeverity.Warning) =>
         new(id, title, message, "Binaron", severity, isEnabledByDefault: true);
 }

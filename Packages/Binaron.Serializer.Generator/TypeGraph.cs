@@ -1,9 +1,10 @@
+using Binaron.Serializer.Generator.State;
 using Microsoft.CodeAnalysis;
 
 namespace Binaron.Serializer.Generator;
 
 /// <summary>Walks from the registered types to all that they reach, and gathers what a native program needs for them.</summary>
-internal sealed class TypeGraph(Compilation compilation, CancellationToken cancellation)
+internal sealed class TypeGraph(Compilation compilation, bool isNative, CancellationToken cancellation)
 {
     /// <summary>How deep type arguments may nest, as in <c>List&lt;List&lt;int&gt;&gt;</c>. A generic type that contains a larger one of its kind goes on for ever.</summary>
     private const int DeepestNesting = 8;
@@ -12,7 +13,7 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
     private readonly HashSet<string> _reported = [];
     private readonly Queue<Use> _pending = [];
     private readonly Shapes _shapes = new(compilation);
-    private readonly Getters _getters = new(compilation);
+    private readonly Dictionary<IAssemblySymbol, TypeGraph> _others = new(SymbolEqualityComparer.Default);
 
     public List<Diagnostic> Diagnostics { get; } = [];
 
@@ -29,10 +30,20 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
 
     public SortedSet<string> Instantiations { get; } = new(StringComparer.Ordinal);
 
-    /// <summary>The field behind each getter whose source was seen.</summary>
-    public SortedDictionary<string, string> Fields { get; } = new(StringComparer.Ordinal);
+    public Listings Listings { get; } = new(compilation, cancellation);
 
-    public void Add(ITypeSymbol? type, Location? location)
+    /// <summary>Adds the types that an assembly's attributes name.</summary>
+    public TypeGraph AddFrom(IAssemblySymbol assembly)
+    {
+        foreach (AttributeData attribute in assembly.Attributes(BinaronGenerator.Attribute))
+        {
+            Add(attribute.Argument() as ITypeSymbol, attribute.ApplicationSyntaxReference?.GetSyntax(cancellation).GetLocation());
+        }
+
+        return this;
+    }
+
+    private void Add(ITypeSymbol? type, Location? location)
     {
         if (type is null || type is INamedTypeSymbol { IsUnboundGenericType: true } || !type.IsStorable())
         {
@@ -138,7 +149,7 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
     private void AddReflected(INamedTypeSymbol type)
     {
         Reflected.Add(type);
-        NoteFields(type);
+        Listings.Add(type);
         if (!type.FullName().StartsWith("System.", StringComparison.Ordinal)
             && type.Attributes("System.Runtime.CompilerServices.CollectionBuilderAttribute").FirstOrDefault() is { ConstructorArguments.Length: 2 } attribute
             && attribute.Argument() is INamedTypeSymbol builder && attribute.ConstructorArguments[1].Value is string method)
@@ -155,7 +166,12 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
         INamedTypeSymbol type = model.Type;
         Objects.Add(model);
         Instantiate("Object", type);
-        NoteFields(type);
+        Listings.Add(type);
+        if (isNative && type.Levels().FirstOrDefault(IsUnseen) is { } unseen)
+        {
+            Report(Generator.Diagnostics.Unseen, use, $"has code in {unseen.ContainingAssembly.Name}");
+        }
+
         if (model.ConstructionFault is { } fault)
         {
             Report(Generator.Diagnostics.Unconstructible, use, fault);
@@ -168,9 +184,9 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
             Use own = type.FullName().StartsWith("System.", StringComparison.Ordinal) ? use
                 : new Use(type, use.Location is null ? null : member.Symbol.Locations.FirstOrDefault(location => location.IsInSource) ?? use.Location, member.Symbol, member.HasConverter);
             Follow(own, member.Type);
-            if (member is { Setter: null, Getter: { } getter } && _getters.FieldOf(getter)?.Type is { } stored)
+            if (member is { Setter: null, Getter: { } getter })
             {
-                Follow(own, stored);
+                Follow(own with { Location = null }, [.. Listings.FieldTypesOf(getter, type).Where(stored => MayShow(member.Type, stored))]);
             }
         }
 
@@ -185,15 +201,25 @@ internal sealed class TypeGraph(Compilation compilation, CancellationToken cance
         Follow(use, DerivedTypes.Of(type));
     }
 
-    private void NoteFields(INamedTypeSymbol type)
+    /// <summary>Whether the library could read a member as the type of a field that its getter reads.</summary>
+    private bool MayShow(ITypeSymbol member, ITypeSymbol field) =>
+        compilation.ClassifyCommonConversion(field, member) is { Exists: true, IsUserDefined: false }
+        || (field.IsCollection() && (member.IsCollection() || member.Name.EndsWith("Memory", StringComparison.Ordinal)));
+
+    private bool IsUnseen(INamedTypeSymbol level)
     {
-        foreach (IPropertySymbol property in type.Levels().SelectMany(level => level.GetMembers()).OfType<IPropertySymbol>())
+        IAssemblySymbol assembly = level.ContainingAssembly;
+        if (assembly.IsSame(compilation.Assembly) || !State.Unseen.MayHaveState(level))
         {
-            if (property is { IsStatic: false, IsIndexer: false, GetMethod: { } getter } && _getters.FieldOf(getter) is { } field)
-            {
-                Fields[ReflectionNames.OfMember(property)] = field.Description;
-            }
+            return false;
         }
+
+        if (!_others.TryGetValue(assembly, out TypeGraph? theirs))
+        {
+            _others[assembly] = theirs = new TypeGraph(compilation, isNative: false, cancellation).AddFrom(assembly);
+        }
+
+        return !theirs.Objects.Exists(model => model.Type.Levels().Any(covered => covered.OriginalDefinition.IsSame(level.OriginalDefinition)));
     }
 
     private void Follow(Use use, params ITypeSymbol[] types) => Array.ForEach(types, type => _pending.Enqueue(use with { Type = type }));

@@ -4,6 +4,7 @@ using System.Reflection;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
+using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Codecs.Collections;
 
@@ -37,12 +38,17 @@ internal static class LostMembers
     public static string? DescribeValue(Rules rules, object value) =>
         rules.FollowsJsonContract ? null
         : value is Array array ? DescribeArray(array)
-        : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || OpaqueTypes.IsFramework(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules);
+        : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || IsUnmarkable(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules);
 
     private static string? DescribeArray(Array array) =>
         !array.GetType().IsSZArray ? Refusal.Describe(array.GetType(), "where it is declared as a flat collection, its dimensions would be lost")
         : array.GetType().GetElementType() is { IsPointer: true } or { IsFunctionPointer: true } ? Refusal.Describe(array.GetType(), Refusal.Pointer)
         : null;
+
+    /// <summary>Whether it ships with .NET, so that nobody can mark its members.</summary>
+    private static bool IsUnmarkable(Type type) =>
+        Convert.ToHexString(type.Assembly.GetName().GetPublicKeyToken() ?? [])
+            is "7CEC85D7BEA7798E" or "B03F5F7F11D50A3A" or "B77A5C561934E089" or "CC7B13FFCD2DDD51" or "ADB9793829DDAE60" or "31BF3856AD364E35";
 
     private static bool IsGrouping(Type type) => type.Name == "IGrouping`2" || type.GetInterfaces().Any(static own => own.Name == "IGrouping`2");
 
@@ -54,13 +60,24 @@ internal static class LostMembers
     {
         MemberModel model = member.Model;
         bool holdsState = model.CanSet || model.BackingField is not null;
-        return holdsState && !IsCollectionOfFramework(model.Declarations[^1].DeclaringType!) && !DescribesItems(model) && !IsOnlyStorage(model, type, items);
+        return holdsState && !IsCollectionOfFramework(model.Declarations[^1].DeclaringType!) && !DescribesItems(model) && !IsOnlyStorage(model, type, items) && !IsEnumerated(model);
     }
 
     private static bool DescribesItems(MemberModel model) =>
-        model.Name is "Count" or "Length" or "IsEmpty" or "IsReadOnly" or "IsFixedSize" or "IsSynchronized" or "SyncRoot" or "Keys" or "Values" or "Comparer"
-        && model.Setter is not { IsPublic: true }
-        && model.Field is null;
+        (model.Name is "Count" or "Length" or "IsEmpty" or "IsReadOnly" or "IsFixedSize" or "IsSynchronized" or "SyncRoot" or "Keys" or "Values" or "Comparer"
+            && model.Setter is not { IsPublic: true }
+            && model.Field is null)
+        || (model.Name == "Capacity" && model.Type == typeof(int) && (model.Field ?? BackingFields.Automatic(model)) is null);
+
+    /// <summary>Whether the member shows the field that the enumerator goes through, which is therefore where the items are.</summary>
+    private static bool IsEnumerated(MemberModel model)
+    {
+        var type = TypeFlow.Of(model.Owner);
+        int root = type.RootOf(model.BackingField);
+        return !model.CanSet && type.Entries.Exists(entry => entry.Routine.Name.EndsWith("GetEnumerator", StringComparison.Ordinal)
+            && entry.Summary.Result.Any(origin => origin.Root == root && origin.Kind is Kind.Cursor or Kind.Gathered)
+            && entry.Summary.Result.All(origin => origin.Root == root || origin.Kind == Kind.Blank));
+    }
 
     /// <summary>Whether the member shows the one field of a wrapper, which is therefore where its items are.</summary>
     private static bool IsOnlyStorage(MemberModel model, Type type, Type items)

@@ -1,0 +1,51 @@
+namespace Binaron.Serializer.Metadata.State;
+
+/// <summary>How a root is written to.</summary>
+[Flags]
+internal enum WriteKind
+{
+    /// <summary>It is given another value.</summary>
+    Store = 0,
+
+    /// <summary>The object that it holds is changed.</summary>
+    Change = 1,
+
+    /// <summary>It belongs to another instance.</summary>
+    Peer = 2,
+
+    /// <summary>A delegate does it, later.</summary>
+    Deferred = 4,
+
+    /// <summary>The change is to put a value under a key.</summary>
+    Keyed = 8,
+}
+
+/// <summary>All that a routine writes to one root in one way.</summary>
+internal sealed class Write(int root, WriteKind kind)
+{
+    public int Root { get; } = root;
+
+    public WriteKind Kind { get; } = kind;
+
+    public Value Value { get; set; } = Value.None;
+
+    /// <summary>The roots that decide whether it happens.</summary>
+    public Bits Guard { get; set; } = Bits.None;
+
+    public bool Is(WriteKind kind) => (Kind & kind) != 0;
+}
+
+/// <summary>What a routine gives and does, with all that it calls, in terms of the type's fields and its own arguments.</summary>
+internal sealed class Summary
+{
+    public Value Result { get; set; } = Value.None;
+
+    public List<Write> Writes { get; } = [];
+
+    /// <summary>What it stores in a root of its own instance before it returns.</summary>
+    public Value StoredIn(int root) => Writes.Find(write => write.Root == root && write.Kind == WriteKind.Store)?.Value ?? Value.None;
+
+    public List<Write> WritesTo(int root) => Writes.FindAll(write => write.Root == root);
+
+    public bool WritesOwn(int root) => Writes.Exists(write => write.Root == root && !write.Is(WriteKind.Peer));
+}
