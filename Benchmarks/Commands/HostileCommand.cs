@@ -19,10 +19,11 @@ internal static class HostileCommand
 {
     private const string Serve = "--serve";
     private const long HeapLimit = 6L << 30;
+    private const int WarmUps = 20;
     private const double Target = 4;
 
     /// <summary>The largest is Kestrel's limit for a body.</summary>
-    private static readonly Size[] Sizes = [new("1KB", 1000, 200), new("1MB", 1_000_000, 3), new("30MB", 30_000_000, 1)];
+    private static readonly Size[] Sizes = [new("1KB", 1000, 200), new("1MB", 1_000_000, 2), new("30MB", 30_000_000, 1)];
 
     public static int Run(Arguments arguments)
     {
@@ -64,12 +65,12 @@ internal static class HostileCommand
     /// <summary>The time is the least of the requests', and the allocation that of the first which follows the warm-up.</summary>
     private static async Task<List<Result>> MeasureAsync(HostileBody body, Size[] sizes)
     {
-        using var server = new ChildProcess(
-            null, ["hostile", Serve], ("DOTNET_GCHeapHardLimit", $"{HeapLimit:X}"), ("DOTNET_TC_CallCountingDelayMs", "0"));
+        using var server = new ChildProcess(null, ["hostile", Serve], ("DOTNET_GCHeapHardLimit", $"{HeapLimit:X}"));
         using var client = new HttpClient(new SocketsHttpHandler { UseProxy = false }) { BaseAddress = new(server.ReadLine()) };
-        for (int i = 0; i < Sizes[0].Requests; i++)
+        byte[] small = body.Make(Sizes[0].Bytes);
+        for (int i = 0; i < WarmUps; i++)
         {
-            await SendAsync(Sizes[0], body.Make(Sizes[0].Bytes));
+            await SendAsync(Sizes[0], small);
         }
 
         List<Result> results = [];

@@ -40,7 +40,7 @@ internal static class HostileBodies
         Binary(Dictionaries, "one key each", [.. Shape(120), 0], [0x81, 0]),
         Json(Blobs, "one byte each", "\"AA==\""),
         Json(Blobs, "no bytes", "\"\""),
-        Binary(Blobs, "shared Base64", Text(120, (byte)'A'), [0xE6, 0], sharesStrings: true),
+        Binary(Blobs, "shared Base64", Text(24, (byte)'A'), [0xE6, 0], sharesStrings: true),
     ];
 
     private static HostileBody Json(string endpoint, string name, string item) => new(

@@ -18,7 +18,7 @@ internal sealed class WebSerializer
 {
     // Anyone can send a request, so by default a body may expand far less than stored data may.
     private const int MaxExpansion = 64;
-    private const long ExpansionAllowance = 64 * 1024;
+    private const long ExpansionAllowance = 16 * 1024;
 
     private readonly BinaronSerializer _writer;
     private readonly BinaronSerializer _jsonWriter;

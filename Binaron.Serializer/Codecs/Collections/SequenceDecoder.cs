@@ -342,6 +342,11 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         {
             reader.SkipText(text.Length);
         }
+        else if (!TReader.IsText && scalar.Kind == ScalarKind.String && !reader.Context.Budget.SpendOnText(scalar.Chars.Length, reader.Offset))
+        {
+            // A shared string gives new bytes each time that it is cited.
+            return false;
+        }
 
         using Base64Text decoded = text.IsEmpty ? new(scalar) : new(text);
         return decoded.Length >= 0
