@@ -3,9 +3,14 @@ using System.Runtime.Loader;
 using Fuzzing;
 using SharpFuzz;
 
+if (args is ["floats"])
+{
+    return EveryFloat.Run();
+}
+
 if (args is not [var format, var duration, ..] || format is not ("binary" or "json" or "binaron4") || !double.TryParse(duration, CultureInfo.InvariantCulture, out double minutes))
 {
-    Console.Error.WriteLine("Usage: Fuzzing <binary|json|binaron4> <minutes> [seed]");
+    Console.Error.WriteLine("Usage: Fuzzing <binary|json|binaron4> <minutes> [seed]\n       Fuzzing floats");
     return 2;
 }
 

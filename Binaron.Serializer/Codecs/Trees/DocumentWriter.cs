@@ -30,6 +30,7 @@ internal static class DocumentWriter<TWriter, TItems>
 {
     private const int FewNames = 16;
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public static bool WriteArray(ref TWriter writer, TItems items)
     {
         int count = items.Count;
@@ -37,12 +38,18 @@ internal static class DocumentWriter<TWriter, TItems>
         return form != Form.Failed && WriteElements(ref writer, items, 0, count, form);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public static bool WriteObject(ref TWriter writer, TItems items, Identifier identifier = default)
     {
         int count = items.Count;
-        Form form = TWriter.IsPositional ? BeginShaped(ref writer, items, count, identifier) : writer.BeginObject(names: [], identifier);
+        Form form = TWriter.IsPositional ? BeginShaped(ref writer, items, count, identifier) : BeginNamed(ref writer, count, identifier);
         return form != Form.Failed && WriteMembers(ref writer, items, 0, count, form);
     }
+
+    /// <summary>In JSON a map is an object too, and is quicker to begin.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Form BeginNamed(ref TWriter writer, int count, Identifier identifier) =>
+        TWriter.IsText && identifier.Value is null ? writer.BeginMap(count) : writer.BeginObject(names: [], identifier);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static Form BeginShaped(ref TWriter writer, TItems items, int count, Identifier identifier)

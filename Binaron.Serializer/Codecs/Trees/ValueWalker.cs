@@ -51,6 +51,7 @@ internal abstract class ValueWalker<TReader>
         return reader.ReadScalar(out Scalar scalar) ? OnScalar(ref reader, name, scalar, offset) : Retry(reader.Context, name);
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private bool WalkOther(ref TReader reader, TokenKind kind, string? name)
     {
         if (kind is TokenKind.Stop or TokenKind.Reference)

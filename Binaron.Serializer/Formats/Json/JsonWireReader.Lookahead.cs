@@ -21,18 +21,6 @@ internal ref partial struct JsonWireReader
 
         value = default;
         int next = NextByte();
-        if (next is '-' or (>= '0' and <= '9'))
-        {
-            int length = MeasureNumber();
-            value = _input.Rest[..length];
-            if (length > 0)
-            {
-                Consume(length);
-            }
-
-            return length > 0;
-        }
-
         bool isContainer = next is '{' or '[';
         if (next == Stopped || (!isContainer && PeekAny() == TokenKind.Stop))
         {

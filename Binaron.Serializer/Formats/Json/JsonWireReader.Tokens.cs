@@ -47,12 +47,26 @@ internal ref partial struct JsonWireReader
         }
     }
 
-    public bool SkipScalar() => _input.Position switch
+    public bool SkipScalar()
     {
-        (byte)'"' => ReadString(keeps: false),
-        (byte)'{' => ReadReference(out _),
-        _ => ReadScalar(out _),
-    };
+        switch (_input.Position)
+        {
+            case (byte)'"' when PeekText(int.MaxValue).Length is > 0 and int plain:
+                SkipText(plain);
+                return true;
+            case (byte)'"':
+                return ReadString(keeps: false);
+            case (byte)'{':
+                return ReadReference(out _);
+            case (byte)'t' or (byte)'f' or (byte)'n':
+                return ReadScalar(out _);
+            case var _ when MeasureNumber() is > 0 and int length:
+                Consume(length);
+                return true;
+            default:
+                return false;
+        }
+    }
 
     /// <summary>Passes whole tokens, and opens the fast paths again.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
