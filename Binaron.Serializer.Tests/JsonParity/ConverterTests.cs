@@ -138,6 +138,31 @@ public class ConverterTests
         Assert.Equal(map, await wire.Copy(map));
     }
 
+    [Theory]
+    [MemberData(nameof(Formats))]
+    public void Enum_names_of_any_length_and_script_round_trip(WireFormat format)
+    {
+        Odd[] values = [.. Enum.GetValues<Odd>(), (Odd)77];
+        var json = new JsonSerializerOptions { Converters = { new JsonStringEnumConverter() } };
+        foreach (bool shares in (bool[])[false, true])
+        {
+            byte[] message = Support.Trip.Write<Odd[]>([.. values, .. values], format, new() { JsonOptions = json, ShareStrings = shares });
+            Assert.Equal([.. values, .. values], Support.Trip.Read<Odd[]>(message, format, new() { JsonOptions = json }));
+            Assert.True(JsonElement.DeepEquals(JsonSerializer.SerializeToElement<Odd[]>([.. values, .. values], json), new Wire(format).Read<JsonElement>(message)));
+        }
+
+        var wire = new Wire(format, json);
+        Assert.All(["AB", "ABD", "SameStart_3_and_the_same_end"], name => Assert.Throws<BinaronException>(() => wire.Read<Odd>(wire.Write(name))));
+    }
+
+    [Theory]
+    [MemberData(nameof(Formats))]
+    public void A_converter_must_read_the_whole_value(WireFormat format)
+    {
+        var wire = new Wire(format, new() { Converters = { new Scripted(_ => { }) } });
+        Assert.Equal("$[1]", Assert.Throws<BinaronException>(() => wire.Read<int[]>(new Wire(format).Write(new object[] { "one", new[] { 2L } }))).Path);
+    }
+
     [Fact]
     public void The_callers_options_are_not_frozen()
     {
@@ -145,6 +170,22 @@ public class ConverterTests
         Assert.Equal("1.0", BinaronConvert.ToJson(1, new() { JsonOptions = options }));
         options.Converters.Clear();
         Assert.Equal("1", BinaronConvert.ToJson(1, new() { JsonOptions = options }));
+    }
+
+    private enum Odd : long
+    {
+        A,
+        ABC,
+        Seven77,
+        Eight888,
+        SameStart_1_and_the_same_end,
+        SameStart_2_and_the_same_end,
+        A_name_that_is_longer_than_one_block_and_longer_than_a_short_string_too,
+        Größe,
+        [JsonStringEnumMemberName("<\"中\">")]
+        Escaped,
+        Negative = -1,
+        Large = 1L << 40,
     }
 
     private sealed record Order(OrderId Id, OrderId? Parent, List<OrderId?> Related, Dictionary<OrderId, Point> Places, Dictionary<Point, int> Visits);
