@@ -48,6 +48,7 @@ internal sealed class Dump(TextWriter text) : ForwardStream
     {
         Mark.Scalar => token.Kind == ScalarKind.None ? "null" : token.Kind.ToString(),
         Mark.Sequence when token.Kind != ScalarKind.None => $"{token.Kind}[]",
+        Mark.Sequence when token.Header!.IsPacked => "packed rows",
         Mark.Block => "elements",
         _ => token.Mark.ToString().ToLowerInvariant(),
     };
@@ -60,6 +61,7 @@ internal sealed class Dump(TextWriter text) : ForwardStream
             [
                 token.Id == 0 ? null : $"#{token.Id}",
                 header.Identifier is null ? null : $"identifier {Show(Scalar.FromObject(header.Identifier))}",
+                header.Comparer is null ? null : $"comparer {header.Comparer}",
                 header.Count < 0 || token.Mark == Mark.Object ? null : $"count {header.Count}",
             ];
             return string.Join(", ", facts.OfType<string>());

@@ -128,6 +128,12 @@ internal sealed class Header
     /// <summary>A boxed scalar.</summary>
     public object? Identifier { get; set; }
 
+    /// <summary>How the container compares strings, if the message says.</summary>
+    public StringRule? Comparer { get; init; }
+
+    /// <summary>Whether a sequence's objects are packed rows.</summary>
+    public bool IsPacked { get; init; }
+
     /// <summary>Whether a map has a key that cannot be a name.</summary>
     public bool HasCompositeKeys { get; set; }
 

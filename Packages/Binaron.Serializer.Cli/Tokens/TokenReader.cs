@@ -151,7 +151,13 @@ internal sealed class TokenReader<TReader>
         var level = new Level(_token);
         Check(ref reader, reader.Begin(out level.Container));
         _token.Mark = kind switch { TokenKind.Object => Mark.Object, TokenKind.Map => Mark.Map, _ => Mark.Sequence };
-        _token.Header = new() { Count = level.Container.Count, Identifier = identifier };
+        _token.Header = new()
+        {
+            Count = level.Container.Count,
+            Identifier = identifier,
+            Comparer = level.Container.Traits.HasFlag(Traits.HasComparer) ? TReader.ComparerOf(_context) : null,
+            IsPacked = level.Container.Traits.HasFlag(Traits.IsPacked),
+        };
         (_token.Kind, _token.Id) = (level.Container.Block, level.Container.Id);
         _lastId = Math.Max(_lastId, _token.Id);
         _open.Push(level);

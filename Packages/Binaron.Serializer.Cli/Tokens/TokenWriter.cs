@@ -133,6 +133,11 @@ internal static class TokenWriter<TWriter>
 
     private static Form Begin(ref TWriter writer, Token token, Header header)
     {
+        if (header.Comparer is { } comparer)
+        {
+            writer.MarkComparer(comparer);
+        }
+
         var identifier = new Identifier(Identifier.DefaultName, header.Identifier);
         return token.Mark switch
         {
