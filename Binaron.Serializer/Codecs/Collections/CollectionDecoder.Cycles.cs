@@ -25,6 +25,11 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>
         return decoder;
     }
 
+    private static Problem FilledTooEarly(Type type) => Problem.Unsupported(
+        $"A {Faults.Name(type)} lies on a cycle, so it had to be filled before its keys were complete, and it cannot be filled again. "
+        + "Hold a mutable one in a field or an auto-property of a class with a parameterless constructor, or declare the members that "
+        + "identify a key before those that lead back to it.");
+
     private bool MayHoldIncomplete(in Progress progress, ReadOnlySpan<TItem> items) =>
         Kind.Keying is { HasObjects: true } && !items.IsEmpty && !Rules.FollowsJsonContract
         && (Kind.Layout == Layout.Other || (Mode is not null && progress.Value is ISet<TItem>));
@@ -39,23 +44,28 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>
 
         bool canRefill = Mode == FillMode.Replace || (_isKept && progress.IsEarly);
         bool hasFailed = false;
-        if (canRefill)
+        try
         {
-            value = progress.Value;
-            context.Share(progress.Container.Id, value);
-            try
+            if (canRefill)
             {
+                value = progress.Value;
+                context.Share(progress.Container.Id, value);
                 Kind.Fill!(value!, items, FillMode.Replace);
             }
-            catch (Exception error) when (error is not OutOfMemoryException)
+            else if (!Construct(context, in progress, items, ref value))
             {
-                // A hash code or a comparison may need a member that is still null. If that is not why, it happens again.
-                hasFailed = true;
+                return false;
             }
         }
-        else if (!Construct(context, in progress, items, ref value))
+        catch (Exception error) when (error is NullReferenceException or ArgumentException or InvalidOperationException or UnfitItemsException)
         {
-            return false;
+            // A hash code or a comparison may need a member that is still null. If that is not why, filling it again fails too.
+            if (!canRefill)
+            {
+                return context.Fail(FilledTooEarly(typeof(TCollection)), cause: error);
+            }
+
+            hasFailed = true;
         }
 
         context.SettleLater(new Unsettled(this, value, items.ToArray(), progress.Container.Kind, canRefill, hasFailed));
@@ -84,11 +94,6 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>
             }
         }
 
-        public bool Check(ReadContext context) => IsSound
-            ? decoder.HasAll(context, token, items, collection)
-            : context.Fail(Problem.Unsupported(
-                $"A {Faults.Name(collection!.GetType())} lies on a cycle, so it had to be filled before its keys were complete, and it cannot be filled again. "
-                + "Hold a mutable one in a field or an auto-property of a class with a parameterless constructor, or declare the members that "
-                + "identify a key before those that lead back to it."));
+        public bool Check(ReadContext context) => IsSound ? decoder.HasAll(context, token, items, collection) : context.Fail(FilledTooEarly(collection!.GetType()));
     }
 }

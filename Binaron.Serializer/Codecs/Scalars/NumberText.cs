@@ -96,7 +96,10 @@ internal static class NumberText
         Span<byte> text = stackalloc byte[2 * ShortText];
         rounded.TryFormat(text, out int length, format, CultureInfo.InvariantCulture);
         var printed = new Parts(text[..length]);
-        return printed.Significand == number.Significand && printed.Exponent == number.Exponent && (format != "R" || printed.Precision >= number.Precision);
+
+        // In an object slot, a whole double is written with ".0".
+        int precision = printed.Precision + (text[..length].ContainsAny(".E"u8) ? 0 : 1);
+        return printed.Significand == number.Significand && printed.Exponent == number.Exponent && precision >= Math.Min(number.Precision, ShortText);
     }
 
     private static bool TryParseInt64(ReadOnlySpan<byte> text, out long value) => Utf8Parser.TryParse(text, out value, out int length) && length == text.Length;

@@ -34,6 +34,12 @@ internal static class ValueBindings
                 return Refusal.Of(type, reason);
             }
 
+            if (name is "System.Numerics.BFloat16" or "System.Numerics.Decimal32" or "System.Numerics.Decimal64" or "System.Numerics.Decimal128"
+                && type.Assembly == typeof(object).Assembly)
+            {
+                return Binding.Create(typeof(FloatingBinding<>), type);
+            }
+
             if (Find(name) is { } binding)
             {
                 // The framework's own hidden subclasses, such as that of IPAddress.Loopback, add no state and cannot be declared.
