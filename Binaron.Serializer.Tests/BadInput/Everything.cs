@@ -48,8 +48,18 @@ public class Everything
     public List<Bag>? Bags { get; set; }
     public object? Any { get; set; }
     public JsonNode? Node { get; set; }
+    public Row[]? Rows { get; set; }
+
+    public List<Vector3>? Vectors { get; set; }
+
+    public HashSet<string>? Words { get; set; }
+
+    public List<KeyValuePair<string, int>>? Pairs { get; set; }
+
     public Everything? Next { get; set; }
 }
+
+public readonly record struct Row(bool Flag, Point At, decimal Price, DateTimeOffset Moment, DateOnly Day);
 
 public readonly record struct Point(int X, int Y);
 

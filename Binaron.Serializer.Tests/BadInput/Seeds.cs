@@ -68,6 +68,19 @@ public static class Seeds
             // Several frames, with a string in parts and a raw array across them.
             seeds.Add(Convert.FromHexString("B5" + "0500A2E7034161" + "0700426263EE450100" + "02800200"));
 
+            // Packed rows that are copied and that are read as objects, vectors, comparers and local times.
+            Row[] rows = [new(true, new(1, 2), 1.5m, DateTimeOffset.UnixEpoch, default), default];
+            seeds.Add(new BinaronSerializer { PackStructs = true }.SerializeToBytes(new { Rows = rows, Any = rows[..1], Vectors = new[] { Vector3.One }, Node = new[] { Vector2.One } }));
+            seeds.Add(BinaronConvert.SerializeToBytes(new
+            {
+                Vectors = new[] { Vector3.One, Vector3.UnitX, Vector3.UnitY, Vector3.UnitZ },
+                Words = new HashSet<string>(StringComparer.OrdinalIgnoreCase) { "a", "b" },
+                Sorted = new SortedDictionary<string, int>(StringComparer.InvariantCulture) { ["a"] = 1 },
+                Pairs = new Dictionary<string, int> { ["a"] = 1 },
+                Dates = new[] { DateTime.UnixEpoch.ToLocalTime() },
+                Moment = DateTime.UnixEpoch.ToLocalTime(),
+            }));
+
             object repetitive = new { Texts = Enumerable.Repeat("again", 20), Any = new { Texts = Enumerable.Repeat("again", 20) } };
             seeds.Add(new BinaronSerializer { Checksum = true }.SerializeToBytes(values[3]));
             seeds.Add(new BinaronSerializer { Compression = CompressionLevel.Optimal }.SerializeToBytes(repetitive));

@@ -6,6 +6,22 @@ namespace Binaron.Serializer.Cli.Tests;
 public class InspectTests
 {
     [Fact]
+    public void Local_times_comparers_and_packed_rows_are_shown()
+    {
+        byte[] local = Convert.FromHexString("B50B80" + "CF00289D6741809F881C02");
+        Assert.Contains("|DateTime|$|1970-01-01T09:00:00+09:00", Columns(Run(local, "inspect").Succeeded().Text));
+        Assert.Equal("\"1970-01-01T09:00:00+09:00\"\n", ToJson(local));
+
+        var value = new { Words = new HashSet<string>(StringComparer.OrdinalIgnoreCase) { "a" }, Rows = new System.Numerics.Vector2[] { new(1, 2), new(3, 4) } };
+        byte[] message = BinaronConvert.SerializeToBytes(value, new() { PackStructs = true });
+        string text = Columns(Run(message, "inspect").Succeeded().Text);
+        Assert.Contains("|F5 01 A1|sequence|$.Words|comparer OrdinalIgnoreCase, count 1", text);
+        Assert.Contains("|packed rows|$.Rows|count 2", text);
+        Assert.Contains("|00 00 80 40|Single|$.Rows[1].Y|4", text);
+        Assert.Equal(BinaronConvert.ToJson(value) + "\n", ToJson(message));
+    }
+
+    [Fact]
     public void Each_value_has_its_offset_bytes_type_path_and_value() => Assert.Equal(
         """
         Message 1, version 4

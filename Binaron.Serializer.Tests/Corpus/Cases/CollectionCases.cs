@@ -3,6 +3,7 @@ using System.Collections.Concurrent;
 using System.Collections.Frozen;
 using System.Collections.Immutable;
 using System.Collections.ObjectModel;
+using System.Numerics;
 using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Tests.Corpus;
@@ -65,6 +66,22 @@ public record Keys(
     Dictionary<Guid, int> Guids, Dictionary<Colour, int> Enums, Dictionary<DateTime, int> Dates, Dictionary<double, int> Doubles,
     Dictionary<bool, int> Flags, Dictionary<Point, int> Structs, Dictionary<Person, int> Records, Dictionary<(int, string), int> Tuples);
 
+public struct Particle
+{
+    public bool IsAlive;
+
+    public Vector3 Position { get; set; }
+
+    public DateTimeOffset Born { get; init; }
+}
+
+public record Structs(Particle[] Particles, List<Point> Points, ImmutableList<Quaternion> Turns, List<KeyValuePair<string, int>> Pairs);
+
+public record Compared(Dictionary<string, int> Map, ReadOnlyDictionary<string, int> Wrapped, ReadOnlySet<string> Set, Hashtable Table)
+{
+    public SortedSet<int> Falling { get; set; } = new(Comparer<int>.Create(static (a, b) => b.CompareTo(a)));
+}
+
 internal static class CollectionCases
 {
     public static Case[] All =>
@@ -88,6 +105,13 @@ internal static class CollectionCases
         new Case<Keys>("keys of any type", new(
             new() { [Guid.AllBitsSet] = 1 }, new() { [Colour.Green] = 2, [(Colour)9] = 3 }, new() { [DateTime.UnixEpoch] = 4 }, new() { [0.1] = 5 },
             new() { [true] = 6 }, new() { [new(1, 2)] = 7 }, new() { [new("Ada", 36)] = 8 }, new() { [(1, "a")] = 9 })),
+        new Case<Structs>("packed structs", new(
+            [.. Enumerable.Range(0, 2000).Select(i => new Particle { IsAlive = true, Position = new(i, 1, 2), Born = DateTimeOffset.UnixEpoch.ToOffset(TimeSpan.FromHours(-3)) })],
+            [new(1, 2), new(3, 4)], [Quaternion.Identity], [new("a", 1)]))
+        {
+            Formats = Case.Current,
+            WriteOptions = static () => new() { PackStructs = true },
+        },
         new Case<Names>("list subclass", ["a", "b"]),
         new Case<Added>("collection with Add", [1, 2]),
         new Case<Constructed>("collection with a constructor", new(["a", "b"])),
