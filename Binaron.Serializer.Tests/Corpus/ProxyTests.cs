@@ -20,7 +20,8 @@ public class ProxyTests
 
         var entity = new Customer { Id = 1, Orders = [new() { Id = 3 }] };
         Assert.Equal("Id Orders", NamesOf(proxy, format));
-        Assert.Equal(Trip.Write(entity, format), Trip.Write<object>(proxy, format));
+        Assert.Equal(Trip.Write(entity, format), Trip.Write(proxy, format));
+        Assert.Equal(Trip.Write<object>(entity, format), Trip.Write<object>(proxy, format));
 
         TypeMap<IEntity> map = new TypeMap<IEntity>().Add<Customer>("customer");
         Deep.Equal<IEntity>(entity, Trip.Convert<IEntity, IEntity>(proxy, format, new() { CustomObjectIdentifierProviders = [map] }, new() { CustomObjectFactories = [map] }));

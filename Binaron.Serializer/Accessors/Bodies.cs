@@ -6,27 +6,45 @@ using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Accessors;
 
-/// <summary>Straight-line code that writes a run of members, each through <see cref="WriteOps{TWriter}"/>.</summary>
-internal abstract class WriteBody<TWriter, T>
+/// <summary>Writes an object's members, each through <see cref="WriteOps{TWriter}"/>. This one does it by detours; emitted and generated ones override that.</summary>
+internal class WriteBody<TWriter, T>
     where TWriter : struct, IWireWriter, allows ref struct
 {
-    /// <summary>Writes the members from <paramref name="from"/> on. Returns -1, or the index of the member that returned false.</summary>
-    public abstract int Write(ref TWriter writer, ref T owner, WriteSlot<TWriter>[] slots, int from);
+    /// <summary>Writes the members from <paramref name="from"/> on. Returns <see cref="Slot.Done"/>, or the complement of the one that stopped.</summary>
+    public virtual int Write(ref TWriter writer, ref T owner, WriteSlot<TWriter>[] slots, int from)
+    {
+        while (from < slots.Length && WriteOps<TWriter>.Detour(ref writer, ref Unsafe.As<T, byte>(ref owner), slots, from))
+        {
+            from++;
+        }
+
+        return from < slots.Length ? ~from : Slot.Done;
+    }
 }
 
-/// <summary>Straight-line code that reads a run of members, each through <see cref="ReadOps{TReader}"/>.</summary>
-internal abstract class ReadBody<TReader, T>
+/// <summary>Reads members into an instance, each through <see cref="ReadOps{TReader}"/>. This one does it by detours; emitted and generated ones override that.</summary>
+internal class ReadBody<TReader, T>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>
     /// Reads the members from <paramref name="from"/>, whose name is consumed, up to <paramref name="to"/> or, where
-    /// there are names, until another one comes. Returns the index of the first member not begun, or the complement
-    /// of the one that stopped. A body that was given a constructor first calls it if the owner is null.
+    /// there are names, until another one comes. The result is as <see cref="Slot"/> describes it.
     /// </summary>
-    public abstract int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to);
+    public virtual int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to)
+    {
+        do
+        {
+            if (!ReadOps<TReader>.Detour(ref reader, ref Unsafe.As<T, byte>(ref owner), slots, from))
+            {
+                return ~from;
+            }
+        }
+        while (++from < to && ReadOps<TReader>.Approach(ref reader, slots, from));
+        return from;
+    }
 }
 
-/// <summary>Reaches single members, in any format, for whatever a body does not cover.</summary>
+/// <summary>Reaches single members, in any format, for the general codecs.</summary>
 internal abstract class Accessor<T>
 {
     public abstract void Get(ref T owner, int member, ref Cell value);
@@ -37,84 +55,67 @@ internal abstract class Accessor<T>
     public abstract T Construct(Span<Cell> arguments);
 }
 
-/// <summary>The only code that exists per type. It depends on no options, so it is produced once and kept with the type.</summary>
+/// <summary>The only code that exists per type. It is produced once for each recipe, and kept with the type.</summary>
 internal static class Bodies
 {
     private static readonly ConditionalWeakTable<Type, List<Entry>> Cache = [];
 
-    public static WriteBody<TWriter, T> Writer<TWriter, T>(MemberModel[] members)
+    public static WriteBody<TWriter, T> Writer<TWriter, T>(Recipe recipe)
         where TWriter : struct, IWireWriter, allows ref struct =>
-        (WriteBody<TWriter, T>)Find(typeof(T), typeof(WriteBody<TWriter, T>), members, null, () =>
-            Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.Writer<TWriter>(code.IndexOf(members[0], isSetting: false), members.Length)
-            : Trimming.CanEmit ? BodyEmitter.EmitWriter(typeof(WriteBody<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
-            : throw new UnreachableException());
+        Generated<T>(recipe) is { } code ? code.Writer<TWriter>(recipe) : (WriteBody<TWriter, T>?)Emitted(typeof(T), typeof(WriteBody<TWriter, T>), recipe, () =>
+            Trimming.CanEmit ? BodyEmitter.EmitWriter(typeof(WriteBody<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), recipe) : throw new UnreachableException()) ?? new();
 
-    public static ReadBody<TReader, T> Reader<TReader, T>(MemberModel[] members, ConstructorInfo? constructor)
+    public static ReadBody<TReader, T> Reader<TReader, T>(Recipe recipe)
         where TReader : struct, IWireReader, allows ref struct =>
-        (ReadBody<TReader, T>)Find(typeof(T), typeof(ReadBody<TReader, T>), members, constructor, () =>
-            Covering(typeof(T), members, isSetting: true) is Precompiled<T> code ? code.Reader<TReader>(code.IndexOf(members[0], isSetting: true), constructor)
-            : Trimming.CanEmit ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, TReader.IsPositional)
-            : throw new UnreachableException());
+        Generated<T>(recipe) is { } code ? code.Reader<TReader>(recipe) : (ReadBody<TReader, T>?)Emitted(typeof(T), typeof(ReadBody<TReader, T>), recipe, () =>
+            Trimming.CanEmit ? BodyEmitter.EmitReader(typeof(ReadBody<TReader, T>), typeof(ReadOps<TReader>), typeof(T), recipe, TReader.IsPositional) : throw new UnreachableException()) ?? new();
 
-    /// <summary>A lane for members that one body could write.</summary>
-    public static WriteLane<TWriter, T> WriteLane<TWriter, T>(MemberModel[] members)
+    /// <summary>Null if there is none to be had.</summary>
+    public static WriteLane<TWriter, T>? WriteLane<TWriter, T>(Recipe recipe)
         where TWriter : struct, IWireWriter, allows ref struct =>
-        (WriteLane<TWriter, T>)Find(typeof(T), typeof(WriteLane<TWriter, T>), members, null, () =>
-            Covering(typeof(T), members, isSetting: false) is Precompiled<T> code ? code.WriteLane<TWriter>(code.IndexOf(members[0], isSetting: false), members.Length)
-            : Trimming.CanEmit ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), members)
-            : throw new UnreachableException());
+        Generated<T>(recipe)?.WriteLane<TWriter>(recipe) ?? (WriteLane<TWriter, T>?)Emitted(typeof(T), typeof(WriteLane<TWriter, T>), recipe, () =>
+            Trimming.CanEmit ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), recipe) : throw new UnreachableException());
 
-    /// <summary>
-    /// A lane for a constructor whose parameter <c>i</c> takes the member at <c>places[i]</c>, and the members after those,
-    /// which one body could read. Null if there is none to be had.
-    /// </summary>
-    public static ReadLane<TReader, T>? ReadLane<TReader, T>(MemberModel[] members, ConstructorInfo? constructor, int[] places)
-        where TReader : struct, IWireReader, allows ref struct
-    {
-        int count = places.Length;
-        if (Covering(typeof(T), members.AsSpan(count), isSetting: true) is Precompiled<T> code && (count == 0 || (code.Calls(constructor) && AreInOrder(places))))
-        {
-            return code.ReadLane<TReader>(count == members.Length ? 0 : code.IndexOf(members[count], isSetting: true) - count, members.Length, constructor, count);
-        }
-
-        return !Trimming.CanEmit ? null : (ReadLane<TReader, T>)Find(typeof(T), typeof(ReadLane<TReader, T>), members, constructor, () =>
-            Trimming.CanEmit ? LaneEmitter.EmitReader(typeof(ReadLane<TReader, T>), typeof(ReadOps<TReader>), typeof(T), members, constructor, places, TReader.IsPositional)
-            : throw new UnreachableException());
-    }
+    /// <summary>Null if there is none to be had.</summary>
+    public static ReadLane<TReader, T>? ReadLane<TReader, T>(Recipe recipe)
+        where TReader : struct, IWireReader, allows ref struct =>
+        Generated<T>(recipe)?.ReadLane<TReader>(recipe) ?? (ReadLane<TReader, T>?)Emitted(typeof(T), typeof(ReadLane<TReader, T>), recipe, () =>
+            Trimming.CanEmit ? ReadLaneEmitter.Emit(typeof(ReadLane<TReader, T>), typeof(ReadOps<TReader>), typeof(T), recipe, TReader.IsPositional) : throw new UnreachableException());
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>
-        (Accessor<T>)Find(typeof(T), typeof(Accessor<T>), members, constructor, () =>
-            Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.CanEmit || code.Covers(members, constructor)) ? code.Accessor(members, constructor)
-            : Trimming.CanEmit ? AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor)
-            : new ReflectionAccessor<T>(members, constructor));
+        Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.CanEmit || code.Covers(members, constructor))
+            ? code.Accessor(members, constructor)
+            : (Accessor<T>?)Emitted(typeof(T), typeof(Accessor<T>), new Recipe(members, []) { Constructor = constructor }, () =>
+                Trimming.CanEmit ? AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor) : throw new UnreachableException())
+                ?? new ReflectionAccessor<T>(members, constructor);
 
-    /// <summary>Where a body that starts at <paramref name="start"/> can end, at the latest at <paramref name="end"/>. Only the emitter can produce any run.</summary>
-    public static int Reach(Type owner, MemberModel[] members, int start, int end, bool isSetting) =>
-        Trimming.CanEmit ? end : start + ((Registrations.Find(owner) as Precompiled)?.Covered(members.AsSpan(start..end), isSetting) ?? 0);
+    /// <summary>The type's generated code, unless it was made for other members and better can be emitted.</summary>
+    private static Precompiled<T>? Generated<T>(Recipe recipe) =>
+        Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.CanEmit || code.BeginsWith(recipe.Members)) ? code : null;
 
-    private static bool AreInOrder(int[] places) => places.SequenceEqual(Enumerable.Range(0, places.Length));
-
-    private static Precompiled? Covering(Type owner, ReadOnlySpan<MemberModel> members, bool isSetting) =>
-        Registrations.Find(owner) is Precompiled code && code.Covered(members, isSetting) == members.Length ? code : null;
-
-    private static object Find(Type owner, Type kind, MemberModel[] members, ConstructorInfo? constructor, Func<object> produce)
+    private static object? Emitted(Type owner, Type kind, Recipe recipe, Func<object> emit)
     {
+        if (!Trimming.CanEmit)
+        {
+            return null;
+        }
+
         List<Entry> entries = Cache.GetOrCreateValue(owner);
         lock (entries)
         {
             foreach (Entry entry in entries)
             {
-                if (entry.Kind == kind && entry.Constructor == constructor && members.AsSpan().SequenceEqual(entry.Members))
+                if (entry.Kind == kind && entry.Recipe.IsAlike(recipe))
                 {
                     return entry.Code;
                 }
             }
 
-            entries.Add(new Entry(kind, members, constructor, produce()));
+            entries.Add(new Entry(kind, recipe, emit()));
             return entries[^1].Code;
         }
     }
 
-    private sealed record Entry(Type Kind, MemberModel[] Members, ConstructorInfo? Constructor, object Code);
+    private sealed record Entry(Type Kind, Recipe Recipe, object Code);
 }

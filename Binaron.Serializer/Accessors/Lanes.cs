@@ -12,7 +12,7 @@ internal abstract class WriteLaneOwner<TWriter, T> : Encoder<TWriter, T>
     public abstract bool WriteAny(ref TWriter writer, T value);
 
     /// <summary>Defers what follows the member that returned false.</summary>
-    public abstract bool DeferAfter(WriteContext context, T value, int member);
+    public abstract bool DeferAfter(WriteContext context, T value, int index);
 }
 
 /// <summary>
@@ -47,24 +47,27 @@ internal abstract class WriteLane<TWriter, T> : Encoder<TWriter, T>
     public bool Decline(ref TWriter writer, T value) => _owner.WriteAny(ref writer, value);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    public bool Stop(ref TWriter writer, T value, int member) => _owner.DeferAfter(writer.Context, value, member);
+    public bool Stop(ref TWriter writer, T value, int result) => _owner.DeferAfter(writer.Context, value, ~result);
 }
 
 /// <summary>
-/// The general decoder of an object, which does whatever its lane cannot. A <c>result</c> is the first member
-/// that the lane has not begun, or the complement of the one that stopped.
+/// The general decoder of an object, which does whatever its lane cannot. A <c>result</c> is as <see cref="Slot"/> describes it.
+/// In a positional format a lane ends before a member only if passing the strangers there was deferred.
 /// </summary>
-internal abstract class ReadLaneOwner<TReader, T> : Decoder<TReader, T>
+internal abstract class ReadLaneOwner<TReader, T>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>Reads a value that the lane has not begun.</summary>
     public abstract bool ReadUnbegun(ref TReader reader, ref T value);
 
-    /// <summary>Goes on with an instance, or with none if the result is 0.</summary>
+    /// <summary>Goes on with the instance.</summary>
     public abstract bool ReadOn(ref TReader reader, ref T value, int result);
 
-    /// <summary>Goes on before the constructor has run. The arguments that were read are in the context's spilled cells.</summary>
+    /// <summary>Goes on before the constructor has run. The values that were read have been spilled to the context.</summary>
     public abstract bool ReadSpilled(ref TReader reader, ref T value, int result);
+
+    /// <summary>Does what is left once the object has ended.</summary>
+    public abstract bool Finish(ReadContext context, ref T value);
 }
 
 /// <summary>
@@ -96,6 +99,8 @@ internal abstract class ReadLane<TReader, T> : Decoder<TReader, T>
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public bool Stop(ref TReader reader, ref T value, int result) => _owner.ReadOn(ref reader, ref value, result);
+
+    public bool Finish(ref TReader reader, ref T value) => _owner.Finish(reader.Context, ref value);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public bool StopEarly(ref TReader reader, ref T value, int result) => _owner.ReadSpilled(ref reader, ref value, result);

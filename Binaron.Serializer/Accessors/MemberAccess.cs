@@ -8,11 +8,12 @@ namespace Binaron.Serializer.Accessors;
 internal sealed class MemberAccess(ILGenerator il, Type type, OpCode loadArgument)
 {
     private LocalBuilder? _instance;
+    private bool _isByValue;
 
     /// <summary>For an owner that is the method's second argument itself.</summary>
     public static MemberAccess OfValue(ILGenerator il, Type type)
     {
-        var access = new MemberAccess(il, type, default) { _instance = il.DeclareLocal(type.IsValueType ? type.MakeByRefType() : type) };
+        var access = new MemberAccess(il, type, default) { _isByValue = true, _instance = il.DeclareLocal(type.IsValueType ? type.MakeByRefType() : type) };
         il.Emit(type.IsValueType ? OpCodes.Ldarga_S : OpCodes.Ldarg_S, (byte)2);
         il.Emit(OpCodes.Stloc, access._instance);
         return access;
@@ -35,6 +36,19 @@ internal sealed class MemberAccess(ILGenerator il, Type type, OpCode loadArgumen
         {
             LoadOwner();
             il.Emit(OpCodes.Stloc, _instance = il.DeclareLocal(type));
+        }
+    }
+
+    /// <summary>Pushes the address of the variable that holds the owner.</summary>
+    public void LoadVariable()
+    {
+        if (_isByValue)
+        {
+            il.Emit(OpCodes.Ldarga_S, (byte)2);
+        }
+        else
+        {
+            il.Emit(loadArgument);
         }
     }
 

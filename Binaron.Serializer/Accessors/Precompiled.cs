@@ -1,68 +1,64 @@
 using System.Reflection;
 using Binaron.Serializer.Engine;
+using Binaron.Serializer.Generated;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Accessors;
 
 /// <summary>What the source generator produced for a type. It has the members that it could see, in the order that it expected.</summary>
 /// <param name="parameters">Those of the constructor that it calls, if it calls one.</param>
-/// <param name="members">Each is <c>g</c> or <c>-</c> for getting, <c>s</c> or <c>-</c> for setting, and the member's <see cref="Registrations.NameOf(MemberInfo)"/>.</param>
-internal abstract class Precompiled(Type[]? parameters, string[] members)
+/// <param name="members">Its members.</param>
+internal abstract class Precompiled<T>(GeneratedParameter[]? parameters, GeneratedMember[] members)
 {
-    /// <summary>Whether a run is all the members that the generated code has.</summary>
-    public bool IsAll(int first, int count) => first == 0 && count == members.Length;
+    protected int Count => members.Length;
 
-    /// <summary>The member's number in the generated code, or -1.</summary>
-    public int IndexOf(MemberModel member, bool isSetting)
+    /// <summary>Whether these are the generated code's first members, in its order.</summary>
+    public bool BeginsWith(MemberModel[] models)
     {
-        string name = Registrations.NameOf(member.Info);
-        for (int i = 0; i < members.Length; i++)
+        bool begins = models.Length <= members.Length;
+        for (int i = 0; begins && i < models.Length; i++)
         {
-            if (members[i].AsSpan(2).SequenceEqual(name))
-            {
-                return members[i][isSetting ? 1 : 0] == '-' ? -1 : i;
-            }
+            begins = members[i].Name == Registrations.NameOf(models[i].Info);
         }
 
-        return -1;
-    }
-
-    /// <summary>How many of these members, from the first on, follow each other in the generated code too.</summary>
-    public int Covered(ReadOnlySpan<MemberModel> run, bool isSetting)
-    {
-        int first = run.IsEmpty ? -1 : IndexOf(run[0], isSetting), count = 0;
-        while (first >= 0 && count < run.Length && IndexOf(run[count], isSetting) == first + count)
-        {
-            count++;
-        }
-
-        return count;
+        return begins;
     }
 
     public bool Covers(MemberModel[] models, ConstructorInfo? constructor) =>
-        (constructor is null || Calls(constructor))
-        && Array.TrueForAll(models, model => (!model.CanGet || IndexOf(model, isSetting: false) >= 0) && (!model.CanSet || IndexOf(model, isSetting: true) >= 0));
+        (constructor is null || Calls(constructor)) && Array.TrueForAll(models, model => (!model.CanGet || GetterOf(model) >= 0) && (!model.CanSet || SetterOf(model) >= 0));
 
-    public bool Calls(ConstructorInfo? constructor) =>
-        constructor is not null && parameters is not null
-        && parameters.AsSpan().SequenceEqual(Array.ConvertAll(constructor.GetParameters(), static parameter => parameter.ParameterType));
-}
-
-internal abstract class Precompiled<T>(Type[]? parameters, string[] members) : Precompiled(parameters, members)
-{
-    public abstract WriteBody<TWriter, T> Writer<TWriter>(int first, int count)
+    public abstract WriteBody<TWriter, T> Writer<TWriter>(Recipe recipe)
         where TWriter : struct, IWireWriter, allows ref struct;
 
-    public abstract ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor)
+    public abstract ReadBody<TReader, T> Reader<TReader>(Recipe recipe)
         where TReader : struct, IWireReader, allows ref struct;
 
-    public abstract WriteLane<TWriter, T> WriteLane<TWriter>(int first, int count)
+    public abstract WriteLane<TWriter, T> WriteLane<TWriter>(Recipe recipe)
         where TWriter : struct, IWireWriter, allows ref struct;
 
-    /// <summary>It reads the <paramref name="arguments"/> in the order of the parameters. Slot <c>i</c> after those is member <c>first + i</c>.</summary>
-    public abstract ReadLane<TReader, T> ReadLane<TReader>(int first, int count, ConstructorInfo? constructor, int arguments)
+    /// <summary>Null if the generator expected the constructor to take other members.</summary>
+    public abstract ReadLane<TReader, T>? ReadLane<TReader>(Recipe recipe)
         where TReader : struct, IWireReader, allows ref struct;
 
     /// <summary>It uses reflection for whatever the generated code lacks.</summary>
     public abstract Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor);
+
+    /// <summary>The member's number in the generated code, or -1.</summary>
+    protected int IndexOf(MemberModel model)
+    {
+        string name = Registrations.NameOf(model.Info);
+        return Array.FindIndex(members, member => member.Name == name);
+    }
+
+    protected int GetterOf(MemberModel model) => IndexOf(model) is >= 0 and int index && members[index].CanGet ? index : -1;
+
+    protected int SetterOf(MemberModel model) => IndexOf(model) is >= 0 and int index && members[index].CanSet ? index : -1;
+
+    protected bool Calls(ConstructorInfo? constructor) =>
+        constructor is not null && parameters is not null
+        && constructor.GetParameters().Select(static parameter => parameter.ParameterType).SequenceEqual(parameters.Select(static parameter => parameter.Type));
+
+    /// <summary>Whether the generated code reads the constructor's arguments from the same members as the recipe does.</summary>
+    protected bool Constructs(Recipe recipe) =>
+        Calls(recipe.Constructor) && BeginsWith(recipe.Members[..recipe.Early]) && parameters!.Select(static parameter => parameter.Member).SequenceEqual(recipe.Places);
 }

@@ -1,39 +1,17 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
-using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Accessors;
 
-/// <summary>What writing one member needs besides its value.</summary>
-internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name, Encoder<TWriter> encoder)
-    where TWriter : struct, IWireWriter, allows ref struct
-{
-    public readonly EncodedName Name = name;
-
-    private readonly bool _omitsNull = member.Omission is Omission.WhenNull or Omission.WhenDefault;
-    private readonly bool _maySkipNull = member.Omission == Omission.ByOptions;
-    private readonly bool _refusesNull = member.RefusesNullOnWrite;
-
-    /// <summary>Whether only the call's options can keep a null from being written.</summary>
-    public bool WritesNull { get; } = member is { Omission: Omission.ByOptions or Omission.Never, RefusesNullOnWrite: false };
-
-    public MemberContract Member { get; } = member;
-
-    public Encoder<TWriter> Encoder { get; } = encoder;
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool OmitsNull(WriteContext context) => _omitsNull || (_maySkipNull && context.SkipsNulls);
-
-    public bool AllowsNull(WriteContext context) => !_refusesNull || context.Fail("The member does not allow null.");
-}
-
 /// <summary>
-/// What a body does with each member's value. Invariant: a slot's encoder is of exactly the member's type and allows shortcuts.
-/// False means what it does for an encoder.
+/// What a lane or a body does with each member's value. False means what it does for an encoder.
+/// Invariant: a slot's encoder is of exactly the member's type, and each operation is used only for the steps that it names.
 /// </summary>
 internal static class WriteOps<TWriter>
     where TWriter : struct, IWireWriter, allows ref struct
 {
+    // A direct member that is no reference, or is a string, goes to one of these three.
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool Value<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index)
     {
@@ -69,19 +47,22 @@ internal static class WriteOps<TWriter>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool Null(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
     {
-        if (!TWriter.IsPositional || !Slot.At(slots, index).WritesNull || writer.Context.SkipsNulls)
+        WriteSlot<TWriter> slot = Slot.At(slots, index);
+        if (!TWriter.IsPositional || slot.RefusesNull)
         {
             return OtherNull(ref writer, slots, index);
         }
 
-        writer.WriteNull();
+        writer.WriteNull(slot.OmitsNull(writer.Context));
         return true;
     }
 
-    // Any other reference is a Null, or has its Name, goes to its encoder, and then has its After. The caller makes
-    // that call itself, so that each member has a profile of its own, from which the runtime can inline a small lane.
+    // Any other value has its Name, goes to its encoder, and then has its After. The caller makes that call itself,
+    // so that each member has a profile of its own, from which the runtime can inline a small lane or a conversion.
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Encoder<TWriter, T> EncoderOf<T>(WriteSlot<TWriter>[] slots, int index) => Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest;
+    public static Encoder<TWriter, T> EncoderOf<T>(WriteSlot<TWriter>[] slots, int index) =>
+        Unsafe.As<Encoder<TWriter, T>>(Slot.At(slots, index).Encoder).Fastest;
 
     /// <summary>A tree of objects has no loop that would pause for a full destination, so this does.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -96,26 +77,44 @@ internal static class WriteOps<TWriter>
         }
     }
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool Encode<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
-        Unsafe.As<Encoder<TWriter, T>>(slots[index].Encoder).Fastest.Write(ref writer, value);
+    /// <summary>Leaves a coded member out if it is null and the slot says so. Otherwise its encoder gets the null.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool OmitsNull<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
+        value is null && Slot.At(slots, index).OmitsNull(writer.Context) && Omit(ref writer);
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool OtherNull(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    /// <summary>Leaves a struct out if it is the default.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool OmitsDefault<T>(ref TWriter writer, T value) => EqualityComparer<T>.Default.Equals(value, default) && Omit(ref writer);
+
+    /// <summary>Serves any step. <paramref name="owner"/> is the variable that holds the instance.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Detour(ref TWriter writer, ref byte owner, WriteSlot<TWriter>[] slots, int index) => Slot.At(slots, index).Detour.Write(ref writer, ref owner, index);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool Omit(ref TWriter writer)
     {
-        WriteSlot<TWriter> slot = slots[index];
-        if (!slot.OmitsNull(writer.Context))
-        {
-            Name(ref writer, slots, index);
-            writer.WriteNull();
-            return slot.AllowsNull(writer.Context);
-        }
-
         if (TWriter.IsPositional)
         {
             writer.WriteAbsent();
         }
 
         return true;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool Encode<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) => EncoderOf<T>(slots, index).Write(ref writer, value);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool OtherNull(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
+    {
+        WriteSlot<TWriter> slot = slots[index];
+        if (slot.OmitsNull(writer.Context))
+        {
+            return Omit(ref writer);
+        }
+
+        Name(ref writer, slots, index);
+        writer.WriteNull();
+        return slot.AllowsNull(writer.Context);
     }
 }

@@ -1,3 +1,6 @@
+using System.Diagnostics.CodeAnalysis;
+using System.Reflection;
+
 namespace Binaron.Serializer.CustomObject;
 
 /// <summary>
@@ -6,16 +9,19 @@ namespace Binaron.Serializer.CustomObject;
 /// </summary>
 /// <example><c>new TypeMap&lt;Shape&gt;().Add&lt;Circle&gt;("circle").Add&lt;Square&gt;("square")</c></example>
 /// <typeparam name="TBase">The base class or interface.</typeparam>
-public sealed class TypeMap<TBase> : ICustomObjectIdentifierProvider, ICustomObjectFactory
+public sealed class TypeMap<TBase> : ICustomObjectIdentifierProvider, ICustomObjectFactory, ITypeMap
 {
     private readonly Dictionary<Type, object> _identifiers = [];
     private readonly Dictionary<object, Type> _types = [];
+    private readonly long _serial = ITypeMap.NextSerial();
     private Type? _identifierType;
 
     /// <inheritdoc cref="ICustomObjectFactory.BaseType"/>
     public Type BaseType => typeof(TBase);
 
     Type? ICustomObjectFactory.IdentifierType => _identifierType;
+
+    long ITypeMap.Serial => _serial;
 
     /// <summary>Adds a type. If it is there already, the identifier is one more that it is read by; the first is the one written.</summary>
     /// <typeparam name="T">The type, which must not be abstract.</typeparam>
@@ -50,6 +56,26 @@ public sealed class TypeMap<TBase> : ICustomObjectIdentifierProvider, ICustomObj
         }
 
         _identifiers.TryAdd(type, identifier);
+        return this;
+    }
+
+    /// <summary>Adds every concrete type of an assembly that is a <typeparamref name="TBase"/> and is not in the map yet. Generic types are left out.</summary>
+    /// <param name="assembly">The assembly, or null for that of <typeparamref name="TBase"/>.</param>
+    /// <param name="identifierOf">Gives a type's identifier, or null to leave the type out. Without it, that is the type's name.</param>
+    /// <returns>This map.</returns>
+    /// <exception cref="ArgumentException">Two types have the same identifier.</exception>
+    [RequiresUnreferencedCode("Trimming removes the types that nothing else uses.")]
+    public TypeMap<TBase> AddAssembly(Assembly? assembly = null, Func<Type, object?>? identifierOf = null)
+    {
+        foreach (Type type in (assembly ?? BaseType.Assembly).GetTypes())
+        {
+            bool isWanted = BaseType.IsAssignableFrom(type) && type is { IsAbstract: false, ContainsGenericParameters: false } && !_identifiers.ContainsKey(type);
+            if (isWanted && (identifierOf is null ? type.Name : identifierOf(type)) is { } identifier)
+            {
+                Add(type, identifier);
+            }
+        }
+
         return this;
     }
 

@@ -32,7 +32,7 @@ internal abstract class CallContext
 
     /// <summary>
     /// Below this depth, a format may begin a container without calling <see cref="CheckDepth"/>, and only there does
-    /// <c>TryBeginObject</c> succeed. It is 0 in an elaborate call, which keeps objects off their fast paths at no further cost.
+    /// <c>TryBeginObject</c> succeed. It is 0 while references are written, which keeps containers off their fast paths at no further cost.
     /// </summary>
     public int FreeDepth { get; private set; } = UncheckedDepth;
 
@@ -110,7 +110,7 @@ internal abstract class CallContext
         return false;
     }
 
-    protected void LimitDepth(int maxDepth, bool isElaborate) => FreeDepth = isElaborate ? 0 : Math.Min(maxDepth, UncheckedDepth);
+    protected void LimitDepth(int maxDepth) => FreeDepth = Math.Min(maxDepth, UncheckedDepth);
 
     protected void ResetCommon()
     {

@@ -28,8 +28,11 @@ internal abstract class Encoder<TWriter>
     /// <summary>Whether a cell holds null or, with <paramref name="orDefault"/>, its type's default.</summary>
     public abstract bool IsNull(in Cell cell, bool orDefault);
 
-    /// <summary>Writes a value of exactly this encoder's type, found in a slot of type <paramref name="declared"/>.</summary>
-    public virtual bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) => WriteBoxed(ref writer, value);
+    /// <summary>Writes a value of exactly this encoder's type, found in an <see cref="object"/> slot.</summary>
+    public virtual bool WriteUntyped(ref TWriter writer, object value) => WriteBoxed(ref writer, value);
+
+    /// <summary>Writes a value as this encoder's type, whatever its own, and with the identifier if it travels as an object.</summary>
+    public virtual bool WriteAs(ref TWriter writer, object value, EncodedIdentifier? identifier) => WriteUntyped(ref writer, value);
 }
 
 /// <summary>Writes values of one type in one format. It is immutable once in use, and shared by all threads.</summary>

@@ -10,6 +10,8 @@ internal static class Faults
 
     public static Problem Empty => Problem.Truncated("The input is empty.");
 
+    public static Problem NullRefused => Problem.Mismatch("The member does not allow null.");
+
     public static Problem Truncated => Problem.Truncated("The input ends before the message is complete.");
 
     public static Problem TooDeep(int limit, bool isWriting) =>
@@ -81,6 +83,6 @@ internal static class Faults
         string where = $"Path: {shortPath}"
             + (position is var (line, column) ? $", line {line}, column {column}" : "")
             + (offset is null ? "" : $", offset {offset}");
-        return new BinaronException($"{fault.Message} {where}.", fault.Cause) { Kind = fault.Problem.Kind, Limit = fault.Problem.Setting, Path = path, Offset = offset, Position = position };
+        return new BinaronException($"{fault.Message} {where}.", fault.Cause) { Kind = fault.Problem.Kind, Limit = fault.Problem.Setting, Reason = fault.Message, Path = path, Offset = offset, Position = position };
     }
 }

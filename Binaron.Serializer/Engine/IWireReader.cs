@@ -9,7 +9,7 @@ namespace Binaron.Serializer.Engine;
 /// called again. Running out of final input is a fault. The <c>Try</c> methods are fast paths: they look only
 /// at bytes that are at hand, may decline anything, and never record a fault or consume a token when they do.
 /// </summary>
-internal interface IWireReader
+internal partial interface IWireReader
 {
     /// <summary>Whether objects normally come with a <see cref="Container.Shape"/>.</summary>
     static abstract bool IsPositional { get; }

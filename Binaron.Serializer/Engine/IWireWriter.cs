@@ -9,7 +9,7 @@ namespace Binaron.Serializer.Engine;
 /// A method that returns false or <see cref="Form.Failed"/> has recorded a fault or deferred the rest of its
 /// work, as an encoder does. The <c>Try</c> methods are the exception: false means that they did nothing.
 /// </summary>
-internal interface IWireWriter
+internal partial interface IWireWriter
 {
     /// <summary>Whether objects are normally written without names.</summary>
     static abstract bool IsPositional { get; }

@@ -18,7 +18,7 @@ internal sealed class ReadContext : CallContext
     private HashSet<int>? _cited;
     private List<IUnsettled>? _unsettled;
     private object? _result;
-    private Cell[] _spilled = [];
+    private Dictionary<(object, Shape), object>? _byShape;
     private ExpansionBudget? _budget;
 
     public InputSource Source { get; } = new();
@@ -31,8 +31,7 @@ internal sealed class ReadContext : CallContext
     /// <summary>Arrays that collection decoders reuse.</summary>
     public SpareArrays Spares { get; } = new();
 
-    /// <summary>Whether there are factories or an activator, which keeps objects off their fast path.</summary>
-    public bool IsElaborate { get; private set; }
+    public CellPool Cells => field ??= new();
 
     /// <summary>Whether dates are converted to a time zone, which keeps them off their fast paths.</summary>
     public bool ConvertsDates { get; private set; }
@@ -51,9 +50,8 @@ internal sealed class ReadContext : CallContext
     {
         IsInUse = true;
         Options = options;
-        IsElaborate = !options.Factories.IsEmpty || options.ObjectActivator is not null;
         ConvertsDates = options.TimeZoneInfo is not null;
-        LimitDepth(options.MaxDepth, IsElaborate);
+        LimitDepth(options.MaxDepth);
     }
 
     public InputSource OpenSource(Stream stream, bool isAsync, CancellationToken cancellationToken)
@@ -76,8 +74,14 @@ internal sealed class ReadContext : CallContext
             resource);
     }
 
-    /// <summary>Cells in which a body hands its locals to its caller, who clears them before anything else is read.</summary>
-    public Span<Cell> Spilled(int count) => (_spilled.Length >= count ? _spilled : _spilled = new Cell[2 * count]).AsSpan(0, count);
+    /// <summary>What a codec has worked out for a shape of this message.</summary>
+    public object? Recall(object codec, Shape shape) => _byShape?.GetValueOrDefault((codec, shape));
+
+    public void Remember(object codec, Shape shape, object result)
+    {
+        IsDirty = true;
+        (_byShape ??= [])[(codec, shape)] = result;
+    }
 
     /// <summary>Leaves a result for the next continuation.</summary>
     public bool Return(object? value)
@@ -192,7 +196,7 @@ internal sealed class ReadContext : CallContext
     {
         ForgetShared();
         _budget?.Reset();
-        (_result, Skipped) = (null, null);
+        (_result, Skipped, _byShape) = (null, null, null);
         ResetCommon();
     }
 }

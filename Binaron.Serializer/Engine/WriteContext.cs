@@ -19,7 +19,7 @@ internal sealed class WriteContext : CallContext
     /// <summary>The shapes that the message has defined.</summary>
     public ShapeIndex Shapes { get; } = new();
 
-    /// <summary>Whether there are identifier providers or references to track, which keeps containers off their fast paths.</summary>
+    /// <summary>Whether there are references to track, which keeps containers off their fast paths.</summary>
     public bool IsElaborate { get; private set; }
 
     public bool SkipsNulls { get; private set; }
@@ -39,9 +39,9 @@ internal sealed class WriteContext : CallContext
     {
         IsInUse = true;
         Options = options;
-        IsElaborate = options.PreserveReferences || !options.Providers.IsEmpty;
+        IsElaborate = options.PreserveReferences;
         SkipsNulls = options.SkipNullValues;
-        LimitDepth(options.MaxDepth, IsElaborate);
+        LimitDepth(IsElaborate ? 0 : options.MaxDepth);
     }
 
     public void BeginAsync(BinaronSerializer options, CancellationToken cancellationToken)

@@ -1,47 +1,67 @@
 using System.Diagnostics;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
-using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Generated;
 
-/// <summary>Lets a generated body move values to and from cells.</summary>
-internal readonly struct CellOps : IWriteOps<Span<Cell>>, IReadOps<Span<Cell>>
+/// <summary>Lets a generated body get or set one member, with a cell in place of the message.</summary>
+internal readonly struct CellOps : IWriteOps<Cell>, IReadOps<Cell>
 {
-    public static bool Value<T>(ref Span<Cell> writer, T value, object slots, int index)
+    public static bool Detours(object slots, int index) => false;
+
+    public static bool Value<T>(ref Cell writer, T value, object slots, int index)
     {
-        writer[index].Set(value);
+        writer.Set(value);
         return true;
     }
 
-    public static bool Nullable<T>(ref Span<Cell> writer, T? value, object slots, int index)
+    public static bool Nullable<T>(ref Cell writer, T? value, object slots, int index)
         where T : struct => Value(ref writer, value, slots, index);
 
-    public static bool Text(ref Span<Cell> writer, string? value, object slots, int index) => Value(ref writer, value, slots, index);
+    public static bool Text(ref Cell writer, string? value, object slots, int index) => Value(ref writer, value, slots, index);
 
-    public static bool Reference<T>(ref Span<Cell> writer, T value, object slots, int index) => Value(ref writer, value, slots, index);
-
-    public static bool IsNext(ref Span<Cell> reader, object slots, int index) => true;
-
-    public static bool IsComplete(ref Span<Cell> reader, object slots, int count) => true;
-
-    public static T Absent<T>(object slots, int index) => throw new UnreachableException();
-
-    public static void Spill<T>(ref Span<Cell> reader, T value, int index, int result) => throw new UnreachableException();
+    public static bool Reference<T>(ref Cell writer, T value, object slots, int index) => Value(ref writer, value, slots, index);
 
     public static bool WantsInitial(object slots, int index) => false;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static int Value<T>(ref Span<Cell> reader, ref T value, object slots, int index)
+    public static MemberOutcome Value<T>(ref Cell reader, ref T value, object slots, int index)
     {
-        value = reader[index].Get<T>();
-        return (int)Outcome.Value;
+        value = reader.Get<T>();
+        return MemberOutcome.Value;
     }
 
-    public static int Nullable<T>(ref Span<Cell> reader, ref T? value, object slots, int index)
+    public static MemberOutcome Nullable<T>(ref Cell reader, ref T? value, object slots, int index)
         where T : struct => Value(ref reader, ref value, slots, index);
 
-    public static int Text(ref Span<Cell> reader, ref string? value, object slots, int index) => Value(ref reader, ref value, slots, index);
+    public static MemberOutcome Text(ref Cell reader, ref string? value, object slots, int index) => Value(ref reader, ref value, slots, index);
 
-    public static int Reference<T>(ref Span<Cell> reader, ref T value, object slots, int index) => Value(ref reader, ref value, slots, index);
+    public static MemberOutcome Reference<T>(ref Cell reader, ref T value, object slots, int index) => Value(ref reader, ref value, slots, index);
+
+    // A single member that the body can move needs none of the rest.
+
+    [ExcludeFromCodeCoverage]
+    public static bool IsNext(ref Cell reader, object slots, int index) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static bool IsComplete(ref Cell reader, object slots, int index) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static bool Detour(ref Cell wire, ref byte owner, object slots, int index) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static MemberOutcome Hold(ref Cell reader, ref object? value, object slots, int index) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static bool AssignHeld(ref Cell reader, ref byte owner, object? value, object slots, int index) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static T Absent<T>(ref Cell reader, object slots, int index) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static bool Supply<T>(ref Cell reader, out T value, object slots, int parameter) => throw new UnreachableException();
+
+    [ExcludeFromCodeCoverage]
+    public static void Spill<T>(ref Cell reader, T value, int index) => throw new UnreachableException();
 }

@@ -11,66 +11,104 @@ namespace Binaron.Serializer.Generated;
 /// generated for <typeparamref name="T"/>. The owner goes to it untyped, so that the call is direct in code that
 /// reference types share.
 /// </summary>
-internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] members) : Precompiled<T>(parameters, members)
+internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters, GeneratedMember[] members) : Precompiled<T>(parameters, members)
     where TBody : struct, IBody
 {
     private const int Unbounded = int.MaxValue;
 
-    public override WriteBody<TWriter, T> Writer<TWriter>(int first, int count) => new Writing<TWriter>(first, count);
+    public override WriteBody<TWriter, T> Writer<TWriter>(Recipe recipe) => new Writing<TWriter>(RunsOf(recipe));
 
-    public override ReadBody<TReader, T> Reader<TReader>(int first, ConstructorInfo? constructor) => new Reading<TReader>(first, constructor, Calls(constructor));
+    public override ReadBody<TReader, T> Reader<TReader>(Recipe recipe) => new Reading<TReader>(RunsOf(recipe));
 
-    public override WriteLane<TWriter, T> WriteLane<TWriter>(int first, int count) => new WritingWhole<TWriter>(IsAll(first, count) ? null : new(first, count));
+    public override WriteLane<TWriter, T> WriteLane<TWriter>(Recipe recipe) =>
+        new WritingWhole<TWriter>(IsPlain(recipe, GetterOf) ? null : new(RunsOf(recipe)));
 
-    public override ReadLane<TReader, T> ReadLane<TReader>(int first, int count, ConstructorInfo? constructor, int arguments) =>
-        new ReadingWhole<TReader>(IsAll(first, count) ? null : new(first, constructor, Calls(constructor)), constructor, Calls(constructor), arguments);
-
-    public override Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor) => new Access(
-        new ReflectionAccessor<T>(models, constructor),
-        Array.ConvertAll(models, model => IndexOf(model, isSetting: false)),
-        Array.ConvertAll(models, model => IndexOf(model, isSetting: true)),
-        Calls(constructor));
-
-    /// <summary>Calls a constructor that takes nothing.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void Create(ref T owner, ConstructorInfo? constructor, bool isGenerated)
+    public override ReadLane<TReader, T>? ReadLane<TReader>(Recipe recipe)
     {
-        if (isGenerated)
+        bool constructs = Constructs(recipe);
+        if (!constructs && recipe.Places.Length > 0)
         {
-            Span<Cell> none = default;
-            TBody.Construct<Span<Cell>, CellOps>(ref none, ref Unsafe.As<T, byte>(ref owner), null!);
+            return null;
         }
-        else
-        {
-            owner = constructor is null ? default! : (T)constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null);
-        }
+
+        return IsPlain(recipe, SetterOf) && !recipe.Adapts
+            ? new ReadingWhole<TReader, DirectSteps>(recipe, constructs, null)
+            : new ReadingWhole<TReader, AnySteps>(recipe, constructs, new(RunsOf(recipe)));
     }
 
-    private sealed class Writing<TWriter>(int first, int count) : WriteBody<TWriter, T>
+    public override Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor) =>
+        new Access(new ReflectionAccessor<T>(models, constructor), Array.ConvertAll(models, GetterOf), Array.ConvertAll(models, SetterOf), Calls(constructor));
+
+    /// <summary>Whether the recipe has all the generated members in their order, and no step needs looking at. The body detours for those that it cannot move.</summary>
+    private bool IsPlain(Recipe recipe, Func<MemberModel, int> mover) =>
+        recipe.Members.Length == Count && BeginsWith(recipe.Members)
+        && recipe.Members.Index().All(member => recipe.Steps[member.Index] == MemberStep.Direct || (mover(member.Item) < 0 && !recipe.Places.Contains(member.Index)));
+
+    private Run[] RunsOf(Recipe recipe)
+    {
+        var runs = new Run[recipe.Members.Length];
+        for (int slot = runs.Length - 1; slot >= 0; slot--)
+        {
+            int member = IndexOf(recipe.Members[slot]);
+            bool goesOn = slot + 1 < runs.Length && runs[slot + 1] is { IsGenerated: true } next && next.Offset == member - slot;
+            runs[slot] = new Run(member >= 0, member - slot, goesOn ? runs[slot + 1].End : slot + 1);
+        }
+
+        return runs;
+    }
+
+    /// <summary>The slots from one up to <paramref name="End"/> that follow each other in the generated code too.</summary>
+    private readonly record struct Run(bool IsGenerated, int Offset, int End);
+
+    private sealed class Writing<TWriter>(Run[] runs) : WriteBody<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         [MethodImpl(MethodImplOptions.NoInlining)]
-        public override int Write(ref TWriter writer, ref T owner, WriteSlot<TWriter>[] slots, int from) =>
-            TBody.Write<TWriter, WireWriteOps<TWriter>>(ref writer, ref Unsafe.As<T, byte>(ref owner), slots, first, from, count);
+        public override int Write(ref TWriter writer, ref T owner, WriteSlot<TWriter>[] slots, int from)
+        {
+            ref byte variable = ref Unsafe.As<T, byte>(ref owner);
+            int result = Slot.Done;
+            while (result == Slot.Done && from < runs.Length)
+            {
+                Run run = runs[from];
+                if (run.IsGenerated)
+                {
+                    result = TBody.Write<TWriter, WireWriteOps<TWriter, AnySteps>>(ref writer, ref variable, slots, run.Offset, from, run.End).Code;
+                    from = run.End;
+                }
+                else
+                {
+                    result = WriteOps<TWriter>.Detour(ref writer, ref variable, slots, from) ? result : ~from;
+                    from++;
+                }
+            }
+
+            return result;
+        }
     }
 
-    private sealed class Reading<TReader>(int first, ConstructorInfo? constructor, bool constructs) : ReadBody<TReader, T>
+    private sealed class Reading<TReader>(Run[] runs) : ReadBody<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
         [MethodImpl(MethodImplOptions.NoInlining)]
         public override int Read(ref TReader reader, ref T owner, ReadSlot<TReader>[] slots, int from, int to)
         {
-            if (owner is null)
+            int end;
+            do
             {
-                Create(ref owner, constructor, constructs);
+                Run run = runs[from];
+                end = run.IsGenerated ? Math.Min(run.End, to) : from + 1;
+                from = run.IsGenerated
+                    ? TBody.Read<TReader, WireReadOps<TReader, AnySteps>>(ref reader, ref Unsafe.As<T, byte>(ref owner), slots, run.Offset, from, end).Code
+                    : base.Read(ref reader, ref owner, slots, from, end);
             }
-
-            return TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref owner), slots, first, from, to);
+            while (from == end && from < to && ReadOps<TReader>.Approach(ref reader, slots, from));
+            return from;
         }
     }
 
-    /// <summary>It goes through the body <paramref name="part"/> unless the run is all the members.</summary>
-    private sealed class WritingWhole<TWriter>(Writing<TWriter>? part) : WriteLane<TWriter, T>
+    /// <summary>It goes through <paramref name="body"/> unless the recipe is plain.</summary>
+    private sealed class WritingWhole<TWriter>(Writing<TWriter>? body) : WriteLane<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         private readonly bool _isSealed = typeof(T).IsSealed;
@@ -84,12 +122,12 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
             }
 
             T owner = value;
-            int stopped = part is null
-                ? TBody.Write<TWriter, WireWriteOps<TWriter>>(ref writer, ref Unsafe.As<T, byte>(ref owner), Slots, 0, 0, Unbounded)
-                : WritePart(ref writer, value);
-            if (stopped >= 0)
+            int result = body is null
+                ? TBody.Write<TWriter, WireWriteOps<TWriter, DirectSteps>>(ref writer, ref Unsafe.As<T, byte>(ref owner), Slots, 0, 0, Unbounded).Code
+                : WriteBody(ref writer, value);
+            if (result != Slot.Done)
             {
-                return Stop(ref writer, value, stopped);
+                return Stop(ref writer, value, result);
             }
 
             End(ref writer);
@@ -97,15 +135,17 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
         }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        private int WritePart(ref TWriter writer, T value) => part!.Write(ref writer, ref value, Slots, 0);
+        private int WriteBody(ref TWriter writer, T value) => body!.Write(ref writer, ref value, Slots, 0);
     }
 
-    /// <summary>As <see cref="WritingWhole{TWriter}"/>.</summary>
-    private sealed class ReadingWhole<TReader>(Reading<TReader>? part, ConstructorInfo? constructor, bool constructs, int arguments) : ReadLane<TReader, T>
+    /// <summary>Unless <paramref name="constructs"/>, the constructor takes nothing and the generated code does not call it.</summary>
+    private sealed class ReadingWhole<TReader, TSteps>(Recipe recipe, bool constructs, Reading<TReader>? body) : ReadLane<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
+        where TSteps : struct, ISteps
     {
-        /// <summary>What <see cref="IBody.Construct"/> returns when it has.</summary>
-        private const int Constructed = int.MaxValue;
+        private readonly int _early = recipe.Early;
+        private readonly int _count = recipe.Members.Length;
+        private readonly bool _finishes = recipe.Finishes;
 
         [MethodImpl(MethodImplOptions.NoInlining)]
         public override bool Read(ref TReader reader, ref T value)
@@ -116,32 +156,39 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
             }
 
             ReadSlot<TReader>[] slots = Slots;
-            if (!TReader.IsPositional && !ReadOps<TReader>.FirstName(ref reader, slots, 0))
-            {
-                return arguments == 0 ? Stop(ref reader, ref value, 0) : StopEarly(ref reader, ref value, 0);
-            }
-
-            if (arguments == 0)
-            {
-                Create(ref value, constructor, constructs);
-            }
-            else if (TBody.Construct<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots) is not Constructed and int result)
+            int result = constructs ? TBody.Construct<TReader, WireReadOps<TReader, TSteps>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots).Code : Create(ref reader, ref value);
+            if (result != Slot.Done)
             {
                 return StopEarly(ref reader, ref value, result);
             }
-            else if (arguments == slots.Length)
+
+            if (_early < _count)
             {
-                return true;
+                result = TSteps.Vary
+                    ? body!.Read(ref reader, ref value, slots, _early, _count)
+                    : TBody.Read<TReader, WireReadOps<TReader, DirectSteps>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots, 0, _early, Unbounded).Code;
+                if (result != _count || !WireReadOps<TReader, TSteps>.IsEnd(ref reader, slots, result))
+                {
+                    return Stop(ref reader, ref value, result);
+                }
             }
 
-            int next = part is null
-                ? TBody.Read<TReader, WireReadOps<TReader>>(ref reader, ref Unsafe.As<T, byte>(ref value), slots, 0, arguments, Unbounded)
-                : part.Read(ref reader, ref value, slots, arguments, slots.Length);
-            return (next >= slots.Length && reader.TryEndObject()) || Stop(ref reader, ref value, Math.Min(next, slots.Length));
+            return !_finishes || Finish(ref reader, ref value);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private int Create(ref TReader reader, ref T value)
+        {
+            if (!WireReadOps<TReader, TSteps>.IsComplete(ref reader, Slots, 0))
+            {
+                return 0;
+            }
+
+            value = recipe.Constructor is { } constructor ? (T)constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null) : default!;
+            return Slot.Done;
         }
     }
 
-    /// <summary>A single member is a run of one, with a cell in place of the message.</summary>
     private sealed class Access(Accessor<T> fallback, int[] getters, int[] setters, bool constructs) : Accessor<T>
     {
         public override void Get(ref T owner, int member, ref Cell value)
@@ -152,8 +199,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
                 return;
             }
 
-            var cells = new Span<Cell>(ref value);
-            TBody.Write<Span<Cell>, CellOps>(ref cells, ref Unsafe.As<T, byte>(ref owner), null!, getters[member], 0, 1);
+            TBody.Write<Cell, CellOps>(ref value, ref Unsafe.As<T, byte>(ref owner), null!, getters[member], 0, 1);
         }
 
         public override void Set(ref T owner, int member, ref Cell value)
@@ -164,8 +210,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
                 return;
             }
 
-            var cells = new Span<Cell>(ref value);
-            TBody.Read<Span<Cell>, CellOps>(ref cells, ref Unsafe.As<T, byte>(ref owner), null!, setters[member], 0, 1);
+            TBody.Read<Cell, CellOps>(ref value, ref Unsafe.As<T, byte>(ref owner), null!, setters[member], 0, 1);
         }
 
         public override T Construct(Span<Cell> arguments)
@@ -176,7 +221,7 @@ internal sealed class GeneratedBodies<T, TBody>(Type[]? parameters, string[] mem
             }
 
             T owner = default!;
-            TBody.Construct<Span<Cell>, CellOps>(ref arguments, ref Unsafe.As<T, byte>(ref owner), null!);
+            TBody.Create(ref Unsafe.As<T, byte>(ref owner), new ConstructorArguments(arguments));
             return owner;
         }
     }

@@ -36,7 +36,7 @@ public static class GeneratedCode
     /// <typeparam name="T">The type whose members it moves.</typeparam>
     /// <typeparam name="TBody">The body.</typeparam>
     /// <param name="parameters">The parameters of the constructor that it calls, or null if it calls none.</param>
-    /// <param name="members">Each is <c>g</c> or <c>-</c> for getting, <c>s</c> or <c>-</c> for setting, and <c>Namespace.Type.Member</c>.</param>
-    public static object Body<T, TBody>(Type[]? parameters, string[] members)
+    /// <param name="members">Its members, in its order.</param>
+    public static object Body<T, TBody>(GeneratedParameter[]? parameters, GeneratedMember[] members)
         where TBody : struct, IBody => new GeneratedBodies<T, TBody>(parameters, members);
 }

@@ -1,84 +1,79 @@
 using System.ComponentModel;
+using Binaron.Serializer.Accessors;
+using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Generated;
 
 /// <summary>
-/// For generated code only: moves the members of one type, as an emitted body does. Members are numbered as they were
-/// given to <see cref="GeneratedCode.Body"/>. A call covers a run that starts at member <c>first</c>, from which
-/// <c>from</c>, <c>until</c>, the slots and the result all count; <c>until</c> may lie beyond the last member.
-/// <c>owner</c> is the variable that holds the instance.
+/// For generated code only: moves the members of one type, as emitted code does. Members are numbered as they were given to
+/// <see cref="GeneratedCode.Body"/>, and member <c>i</c> has the slot <c>i - offset</c>. <c>from</c>, <c>until</c> and the result
+/// count slots, and <c>until</c> may lie beyond the last member. <c>owner</c> is the variable that holds the instance.
 /// </summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
 public interface IBody
 {
-    /// <summary>Returns -1, or the member whose operation returned false.</summary>
-    static abstract int Write<TWriter, TOps>(ref TWriter writer, ref byte owner, object slots, int first, int from, int until)
+    /// <summary>Writes members, and is then done or has stopped in one.</summary>
+    static abstract BodyResult Write<TWriter, TOps>(ref TWriter writer, ref byte owner, object slots, int offset, int from, int until)
         where TWriter : allows ref struct
         where TOps : struct, IWriteOps<TWriter>;
 
-    /// <summary>Returns the first member not begun, or the complement of the one that stopped.</summary>
-    static abstract int Read<TReader, TOps>(ref TReader reader, ref byte owner, object slots, int first, int from, int until)
+    /// <summary>Reads members into the instance, and ends before one or in one.</summary>
+    static abstract BodyResult Read<TReader, TOps>(ref TReader reader, ref byte owner, object slots, int offset, int from, int until)
         where TReader : allows ref struct
         where TOps : struct, IReadOps<TReader>;
 
-    /// <summary>
-    /// Reads the constructor's arguments, numbered by position, calls it and returns <see cref="int.MaxValue"/>. If it
-    /// cannot, it spills the arguments and returns what <see cref="Read"/> would.
-    /// </summary>
-    static abstract int Construct<TReader, TOps>(ref TReader reader, ref byte owner, object slots)
+    /// <summary>Reads the members up to the constructor's last argument, calls it and is done. If it cannot, it spills what it has read.</summary>
+    static abstract BodyResult Construct<TReader, TOps>(ref TReader reader, ref byte owner, object slots)
         where TReader : allows ref struct
         where TOps : struct, IReadOps<TReader>;
+
+    /// <summary>Calls the constructor.</summary>
+    static abstract void Create(ref byte owner, ConstructorArguments arguments);
 }
 
-/// <summary>For generated code only: takes the value of a member. False means that the body must stop.</summary>
+/// <summary>For generated code only: where a body has ended.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
-public interface IWriteOps<TWriter>
-    where TWriter : allows ref struct
+public readonly struct BodyResult
 {
-    /// <summary>A struct or an enum.</summary>
-    static abstract bool Value<T>(ref TWriter writer, T value, object slots, int index);
+    private BodyResult(int code) => Code = code;
 
-    /// <summary>A nullable struct.</summary>
-    static abstract bool Nullable<T>(ref TWriter writer, T? value, object slots, int index)
-        where T : struct;
+    /// <summary>There is nothing left to do.</summary>
+    public static BodyResult Done => new(Slot.Done);
 
-    /// <summary>A string.</summary>
-    static abstract bool Text(ref TWriter writer, string? value, object slots, int index);
+    /// <summary>Nothing supplies an argument that takes no member.</summary>
+    public static BodyResult Unsupplied => new(Slot.Unsupplied);
 
-    /// <summary>Any other reference.</summary>
-    static abstract bool Reference<T>(ref TWriter writer, T value, object slots, int index);
+    internal int Code { get; }
+
+    /// <summary>This slot has not been begun.</summary>
+    public static BodyResult Before(int slot) => new(slot);
+
+    /// <summary>The operation for this slot has stopped.</summary>
+    public static BodyResult In(int slot) => new(~slot);
 }
 
-/// <summary>For generated code only: gives the value of a member. The result is 0 to stop, 1 to assign it and 2 to leave the member alone.</summary>
+/// <summary>For generated code only: what became of reading one member.</summary>
 [EditorBrowsable(EditorBrowsableState.Never)]
-public interface IReadOps<TReader>
-    where TReader : allows ref struct
+public enum MemberOutcome
 {
-    /// <summary>Whether this member is the next in the message.</summary>
-    static abstract bool IsNext(ref TReader reader, object slots, int index);
+    /// <summary>The body must stop.</summary>
+    Stop = Outcome.Stop,
 
-    /// <summary>Whether <see cref="Reference"/> needs the member's present value.</summary>
-    static abstract bool WantsInitial(object slots, int index);
+    /// <summary>The value is to be assigned.</summary>
+    Value = Outcome.Value,
 
-    /// <summary>A struct or an enum.</summary>
-    static abstract int Value<T>(ref TReader reader, ref T value, object slots, int index);
+    /// <summary>The member is left alone.</summary>
+    Absent = Outcome.Absent,
+}
 
-    /// <summary>A nullable struct.</summary>
-    static abstract int Nullable<T>(ref TReader reader, ref T? value, object slots, int index)
-        where T : struct;
+/// <summary>For generated code only: one value for each parameter of a constructor.</summary>
+[EditorBrowsable(EditorBrowsableState.Never)]
+public readonly ref struct ConstructorArguments
+{
+    private readonly Span<Cell> _cells;
 
-    /// <summary>A string.</summary>
-    static abstract int Text(ref TReader reader, ref string? value, object slots, int index);
+    internal ConstructorArguments(Span<Cell> cells) => _cells = cells;
 
-    /// <summary>Any other reference.</summary>
-    static abstract int Reference<T>(ref TReader reader, ref T value, object slots, int index);
-
-    /// <summary>The value of an argument that is absent.</summary>
-    static abstract T Absent<T>(object slots, int index);
-
-    /// <summary>Whether no more arguments can come.</summary>
-    static abstract bool IsComplete(ref TReader reader, object slots, int count);
-
-    /// <summary>Takes an argument from a body that gives up with <paramref name="result"/>.</summary>
-    static abstract void Spill<T>(ref TReader reader, T value, int index, int result);
+    /// <summary>The argument at a position.</summary>
+    public T Get<T>(int position) => _cells[position].Get<T>();
 }

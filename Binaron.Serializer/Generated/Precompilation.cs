@@ -30,8 +30,11 @@ internal static class Precompilation
     {
         public static object[] Types() =>
         [
-            typeof(ObjectEncoder<TWriter, object>), typeof(WriteLayout<TWriter>), typeof(WriteLane<TWriter, object>), typeof(WriteOps<TWriter>),
-            typeof(ObjectDecoder<TReader, object>), typeof(ReadLayout<TReader>), typeof(ReadLane<TReader, object>), typeof(ReadOps<TReader>),
+            typeof(ObjectEncoder<TWriter, object>), typeof(MemberWriter<TWriter, object>), typeof(WriteLayout<TWriter>), typeof(WriteSlot<TWriter>),
+            typeof(WriteLane<TWriter, object>), typeof(WriteOps<TWriter>),
+            typeof(ObjectDecoder<TReader, object>), typeof(ExactDecoder<TReader, object>), typeof(MemberLoop<TReader, object>), typeof(MemberStore<TReader, object>),
+            typeof(ObjectBuilder<TReader, object>), typeof(ReadLayout<TReader>), typeof(LaneLayout<TReader>), typeof(MemberSlot<TReader>),
+            typeof(ReadLane<TReader, object>), typeof(ReadOps<TReader>),
             typeof(SequenceEncoder<TWriter, object, object>), typeof(SequenceDecoder<TReader, object, object>), typeof(CollectionDecoder<TReader, object, object>),
             typeof(MapEncoder<TWriter, object, object, object>), typeof(MapDecoder<TReader, object, object, object>),
             typeof(Encoder<TWriter>), typeof(Decoder<TReader>),

@@ -2,6 +2,7 @@ using System.Reflection;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Metadata.State;
+using Binaron.Serializer.CustomObject;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -155,6 +156,8 @@ internal sealed class MemberContract(MemberModel model, string name)
 internal sealed class ParameterContract(ParameterInfo parameter, string name, MemberContract? member)
 {
     public ParameterInfo Parameter { get; } = parameter;
+
+    public ServiceRequest Service => field ??= new(Parameter);
 
     /// <summary>The parameter's type, without any <c>in</c>.</summary>
     public Type Type => Parameter.ParameterType.IsByRef ? Parameter.ParameterType.GetElementType()! : Parameter.ParameterType;

@@ -34,6 +34,9 @@ public class BinaronException : SerializationException
     /// <summary>Bytes from the start of the message to the fault. Null when writing.</summary>
     public long? Offset { get; internal init; }
 
+    /// <summary>The message without its place, if a codec has reported it.</summary>
+    internal string? Reason { get; init; }
+
     /// <summary>The one-based line and column of the fault in JSON text.</summary>
     internal (long Line, long Column)? Position { get; init; }
 }

@@ -119,6 +119,9 @@ public sealed partial record BinaronSerializer
     /// <summary>When set, it is given every byte that a compressed message expands to.</summary>
     internal Stream? UnpackedTap { get; init; }
 
+    /// <summary>How many calls this one lies within that read a part of their message a second time.</summary>
+    internal int Rereads { get; init; }
+
     internal JsonSnapshot? Json
     {
         get;

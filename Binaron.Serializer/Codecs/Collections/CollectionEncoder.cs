@@ -42,7 +42,7 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem> : Encoder
         ComparerCheck is null ? this : With(new(Kind, new InitialCollection(Rules, owner, member)));
 
     /// <summary>A root that is declared as <see cref="object"/> is usually read as its own type.</summary>
-    public sealed override bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) =>
+    public sealed override bool WriteUntyped(ref TWriter writer, object value) =>
         (ComparerCheck is null || writer.Depth == 0 ? this : Untyped).WriteBoxed(ref writer, value);
 
     /// <summary>The same encoder for another place in a model.</summary>

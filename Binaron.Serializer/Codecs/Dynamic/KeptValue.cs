@@ -30,6 +30,7 @@ internal sealed class KeptValue : Binding
     private sealed class KeepingDecoder<TReader>(Rules rules) : Decoder<TReader, object?>
         where TReader : struct, IWireReader, allows ref struct
     {
+        private readonly bool _hasFactory = Identifiers.FactoryFor(rules, typeof(object)) >= 0;
         private readonly UntypedDecoder<TReader> _untyped = new(rules);
         private readonly MapDecoder<TReader, object?, string, object?> _members = new(rules, new() { Fill = Maps<string, object?>.Fill }, FillMode.Add);
 
@@ -42,7 +43,7 @@ internal sealed class KeptValue : Binding
                 return Retry(ref reader, null);
             }
 
-            if (identifier is null || Identifiers.FactoryFor(reader.Context.Options, typeof(object)) is not null)
+            if (identifier is null || _hasFactory)
             {
                 return _untyped.Read(ref reader, ref value);
             }

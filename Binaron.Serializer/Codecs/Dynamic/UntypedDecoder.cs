@@ -13,6 +13,8 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
     private static readonly object True = true;
     private static readonly object False = false;
 
+    private readonly bool _hasFactory = Identifiers.FactoryFor(rules, typeof(object)) >= 0;
+
     private Decoder<TReader, object?> Objects => field ??= new MapDecoder<TReader, object?, string, object?>(rules, Bags.Untyped);
 
     private Decoder<TReader, object?> Maps => field ??= new MapDecoder<TReader, object?, object, object?>(
@@ -33,7 +35,7 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
         return token switch
         {
             TokenKind.Scalar or TokenKind.Null => ReadScalar(ref reader, ref value),
-            TokenKind.Object => reader.Context.IsElaborate ? ReadIdentified(ref reader, ref value) : Objects.Read(ref reader, ref value),
+            TokenKind.Object => _hasFactory ? ReadIdentified(ref reader, ref value) : Objects.Read(ref reader, ref value),
             TokenKind.Sequence => ReadSequence(ref reader, ref value),
             TokenKind.Map => Maps.Read(ref reader, ref value),
             _ => ReadOther(ref reader, token, ref value),
@@ -54,7 +56,7 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
     private bool ReadIdentified(ref TReader reader, ref object? value)
     {
         Scalar identifier = default;
-        if (Identifiers.FactoryFor(reader.Context.Options, typeof(object)) is not null && !reader.ReadIdentifier(Identifier.DefaultName, out identifier))
+        if (!reader.ReadIdentifier(Identifier.DefaultName, out identifier))
         {
             return Retry(ref reader, null);
         }

@@ -54,7 +54,7 @@ internal sealed class UntypedEncoder<TWriter>(Rules rules) : Encoder<TWriter, ob
             return writer.WriteScalar(value is double real ? Scalar.From(ScalarKind.Double, real) : Scalar.FromObject(value), ScalarStyle.Untyped);
         }
 
-        return encoder.WriteDerived(ref writer, value, typeof(object), default);
+        return encoder.WriteUntyped(ref writer, value);
     }
 
     private static bool WriteEmpty(ref TWriter writer, object value)

@@ -71,8 +71,10 @@ internal sealed class MetadataGuard<T> : MetadataGuard
     {
         public override bool Write(ref TWriter writer, T value) => (value is null || Admit(writer.Context, value.GetType())) && inner.Write(ref writer, value);
 
-        public override bool WriteDerived(ref TWriter writer, object value, Type declared, Identifier identifier) =>
-            Admit(writer.Context, value.GetType()) && inner.WriteDerived(ref writer, value, declared, identifier);
+        public override bool WriteUntyped(ref TWriter writer, object value) => Admit(writer.Context, value.GetType()) && inner.WriteUntyped(ref writer, value);
+
+        public override bool WriteAs(ref TWriter writer, object value, EncodedIdentifier? identifier) =>
+            Admit(writer.Context, value.GetType()) && inner.WriteAs(ref writer, value, identifier);
 
         private bool Admit(WriteContext context, Type type) => guard.Objection(type) is not { } reason || context.Refuse(Describe(type, reason));
     }

@@ -1,76 +1,50 @@
+using System.Diagnostics.CodeAnalysis;
 using Binaron.Serializer.Codecs.Scalars;
-using Binaron.Serializer.CustomObject;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Objects;
 
-/// <summary>Finds the call's provider or factory for a type, and converts identifiers for them.</summary>
+/// <summary>Finds the provider, factory or list of derived types that applies to a type, and converts identifiers for them.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 internal static class Identifiers
 {
-    /// <summary>The provider whose base type is nearest to the runtime type.</summary>
-    public static ICustomObjectIdentifierProvider? ProviderFor(BinaronSerializer options, Rules rules, Type declared, Type runtimeType)
+    /// <summary>The place of the provider for the declared type, or else of the one whose base type is nearest to the runtime type; or -1.</summary>
+    public static int ProviderFor(Rules rules, Type declared, Type runtimeType)
     {
-        if (options.Providers.IsEmpty)
-        {
-            return null;
-        }
-
-        ICustomObjectIdentifierProvider? best = null;
-        foreach (ICustomObjectIdentifierProvider provider in options.Providers)
-        {
-            Type type = provider.BaseType;
-            if (type == declared)
-            {
-                return provider;
-            }
-
-            if (!rules.IdentifiesDeclaredBaseOnly && type.IsAssignableFrom(runtimeType) && IsNearer(type, best?.BaseType))
-            {
-                best = provider;
-            }
-        }
-
-        return best;
+        Type[] bases = rules.Key.ProviderBases.Types;
+        int exact = Array.IndexOf(bases, declared);
+        return exact >= 0 || rules.IdentifiesDeclaredBaseOnly ? exact : Nearest(bases, runtimeType);
     }
 
-    /// <summary>Replaces the identifier with a provider's, if there is one. False means a fault.</summary>
-    public static bool Provide(WriteContext context, Rules rules, Type declared, Type runtimeType, ref Identifier identifier)
+    /// <summary>The place of the factory of the target's nearest base type or, for an abstract target without one, of a type that derives from it; or -1.</summary>
+    public static int FactoryFor(Rules rules, Type target)
     {
-        if (ProviderFor(context.Options, rules, declared, runtimeType) is not { } provider)
-        {
-            return true;
-        }
-
-        Type type = Proxies.EntityOf(runtimeType);
-        if (provider.GetIdentifier(type) is not { } value)
-        {
-            return type == declared || identifier.Value is not null
-                || context.Fail($"The type {Faults.Name(type)} could not be read back: the provider for {Faults.Name(provider.BaseType)} has no identifier for it.");
-        }
-
-        identifier = new Identifier(identifier.Name ?? Identifier.DefaultName, value);
-        return Scalar.FromObject(value).Kind != ScalarKind.None
-            || context.Fail($"The identifier of {Faults.Name(runtimeType)} is a {Faults.Name(value.GetType())}. It must be a string, a number, an enum or another scalar.");
+        Type[] bases = rules.Key.FactoryBases.Types;
+        int above = Nearest(bases, target);
+        return above < 0 && target.IsAbstract ? Array.FindIndex(bases, target.IsAssignableFrom) : above;
     }
 
-    /// <summary>The factory of the target's nearest base type or, for an abstract target without one, of a type that derives from it.</summary>
-    public static ICustomObjectFactory? FactoryFor(BinaronSerializer options, Type target)
+    /// <summary>The list that gives a type its identifier in an <see cref="object"/> slot: its own, or that of its nearest ancestor which names it.</summary>
+    public static Polymorphism? ListOf(Rules rules, Type type)
     {
-        if (options.Factories.IsEmpty)
+        List<Type> ancestors = [];
+        for (Type? level = type; level is not null && rules.Key.RuleSet != RuleSet.Binaron4; level = level.BaseType)
         {
-            return null;
+            ancestors.Add(level);
         }
 
-        (ICustomObjectFactory? above, ICustomObjectFactory? below) = (null, null);
-        foreach (ICustomObjectFactory factory in options.Factories)
+        ancestors.AddRange(ancestors.Count == 0 ? [] : type.GetInterfaces());
+        foreach (Type ancestor in ancestors)
         {
-            Type type = factory.BaseType;
-            above = type.IsAssignableFrom(target) && IsNearer(type, above?.BaseType) ? factory : above;
-            below ??= target.IsAbstract && target.IsAssignableFrom(type) ? factory : null;
+            if (ancestor.Assembly != typeof(object).Assembly && DerivedTypeList.IsDeclaredBy(ancestor)
+                && rules.ContractOf(ancestor).Polymorphism is { } list && list.DerivedTypes.Any(derived => derived.Type == type && derived.Identifier is not null))
+            {
+                return list;
+            }
         }
 
-        return above ?? below;
+        return null;
     }
 
     /// <summary>The identifier as a factory gets it; null if it does not fit the declared <paramref name="type"/>.</summary>
@@ -102,5 +76,15 @@ internal static class Identifiers
         return null;
     }
 
-    private static bool IsNearer(Type type, Type? other) => other is null || (type != other && other.IsAssignableFrom(type));
+    private static int Nearest(Type[] bases, Type type)
+    {
+        int best = -1;
+        for (int i = 0; i < bases.Length; i++)
+        {
+            bool isNearer = best < 0 || (bases[i] != bases[best] && bases[best].IsAssignableFrom(bases[i]));
+            best = isNearer && bases[i].IsAssignableFrom(type) ? i : best;
+        }
+
+        return best;
+    }
 }

@@ -68,23 +68,25 @@ internal sealed class MemberNames<TReader>
         }
     }
 
-    public Plan PlanFor(Shape shape)
+    /// <summary>A plan is made at most once for each message, however many objects cite its shape.</summary>
+    public Plan PlanFor(ReadContext context, Shape shape)
     {
         foreach (Plan? known in _plans)
         {
             if (known?.Shape == shape)
             {
-                return _layout.RecentPlan == known ? known : _layout.RecentPlan = known;
+                return known;
             }
         }
 
-        Plan plan = CreatePlan(shape);
-        if (shape.Definition?.Length <= LongestKeptDefinition || shape.Id >= 0)
+        if (context.Recall(this, shape) is Plan earlier)
         {
-            _layout.RecentPlan = _plans[(uint)_nextPlan++ % KeptPlans] = plan;
+            return earlier;
         }
 
-        return plan;
+        Plan plan = CreatePlan(shape);
+        context.Remember(this, shape, plan);
+        return plan.IsKept ? _plans[(uint)_nextPlan++ % KeptPlans] = plan : plan;
     }
 
     private Plan CreatePlan(Shape shape)
@@ -110,13 +112,7 @@ internal sealed class MemberNames<TReader>
             }
         }
 
-        int[] runs = new int[names.Length];
-        for (int i = names.Length - 1; i >= 0; i--)
-        {
-            runs[i] = i + 1 < names.Length && slots[i + 1] == slots[i] + 1 ? runs[i + 1] + 1 : 1;
-        }
-
-        return new Plan(shape, slots, runs) { IsSimple = _layout.IsLenient && slots.AsSpan().ContainsAnyExcept(Unknown) };
+        return new Plan(shape, slots) { IsKept = shape.Definition?.Length <= LongestKeptDefinition || shape.Id >= 0 };
     }
 
     internal sealed class Hint(string text, int slot, bool isExact)

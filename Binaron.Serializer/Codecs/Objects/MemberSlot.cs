@@ -6,58 +6,102 @@ using Binaron.Serializer.Metadata;
 namespace Binaron.Serializer.Codecs.Objects;
 
 /// <summary>One name that a message may hold: a member, a constructor parameter, or both.</summary>
-internal sealed class MemberSlot<TReader>(string name) : ReadSlot<TReader>(name)
+internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
-    public MemberContract? Member { get; private init; }
+    public MemberSlot(Rules rules, ObjectContract owner, MemberContract? member, ParameterContract? parameter, int cell, ReadDetour<TReader> detour)
+        : base(member?.Name ?? parameter!.Name, detour)
+    {
+        (Member, Parameter, Cell) = (member, parameter is { IsRead: true } ? parameter : null, cell);
+        Restoration = member?.Restoration ?? Restoration.None;
+        Field = Restoration == Restoration.Restore ? member!.Model.BackingField : null;
+        IsLazy = Field is not null && BackingFields.IsLazy(member!.Model);
+        IsRequired = member is { IsRequired: true };
 
-    public ParameterContract? Parameter { get; private init; }
+        Type? type = Restoration == Restoration.None ? null : Field?.FieldType ?? member!.Model.Type;
+        Decoder = type is null ? null : DecoderOf(rules, type).ForMember(owner, member!);
+        Objects = rules.FollowsJsonContract ? null : Decoder as IObjectDecoder<TReader>;
+        WantsInitial = Decoder is { WantsInitial: true } && member!.Model.CanGet;
+
+        bool detours = Restoration != Restoration.Set || member!.OnRead is not null || (WantsInitial && type!.IsValueType);
+        Step = Decoder is null ? MemberStep.Skip : detours ? MemberStep.Detour : StepOf(Decoder);
+        EarlyDecoder = parameter is null ? (owner.Parameters.Count == 0 ? Decoder : BeforeInstance()) : AsArgument(rules, type);
+    }
+
+    public MemberContract? Member { get; }
+
+    /// <summary>Null unless a message can supply it.</summary>
+    public ParameterContract? Parameter { get; }
 
     /// <summary>Reads the value while there is no instance yet: as the parameter's type, if there is a parameter.</summary>
-    public Decoder<TReader>? EarlyDecoder { get; private init; }
+    public Decoder<TReader>? EarlyDecoder { get; }
+
+    /// <summary>The decoder, if the member holds an object that can be read over the one which is there.</summary>
+    public IObjectDecoder<TReader>? Objects { get; }
 
     /// <summary>Where the value waits until there is an instance. The parameters' cells come first.</summary>
-    public int Cell { get; private init; }
+    public int Cell { get; }
 
-    public Restoration Restoration { get; private init; }
+    public Restoration Restoration { get; }
 
     /// <summary>The field that is read in place of a member that has no setter.</summary>
-    public FieldInfo? Field { get; private init; }
+    public FieldInfo? Field { get; }
 
     /// <summary>Whether the getter fills an empty <see cref="Field"/>, perhaps with a collection that has a comparer.</summary>
-    public bool IsLazy { get; private init; }
+    public bool IsLazy { get; }
+
+    /// <summary>Whether the finished object has to show the value that was read.</summary>
+    public bool IsVerified => Member?.Verify is not null;
 
     /// <summary>Whether it is another object's collection. One that cannot be filled is a view, and so is computed.</summary>
     public bool IsForwarded => Restoration == Restoration.Restore && Field is null;
 
-    /// <summary>Whether a body can read it.</summary>
-    public bool IsDirect =>
-        Restoration == Restoration.Set && Decoder!.AllowsShortcut && !Member!.RefusesNullOnRead && !(WantsInitial && Member.Model.Type.IsValueType);
-
-    /// <summary>Whether a body can read it as an argument of the constructor.</summary>
-    public bool IsDirectArgument => Parameter is not null && Member is { RefusesNullOnRead: false } && Parameter.Type == Member.Model.Type && EarlyDecoder!.AllowsShortcut;
-
-    public static MemberSlot<TReader> Create(Rules rules, MemberContract? member, ParameterContract? parameter, int cell)
+    /// <summary>Whether a body can read it into an instance of this origin.</summary>
+    public bool SuitsBody(Origin origin) => !IsVerified && origin switch
     {
-        Restoration restoration = member?.Restoration ?? Restoration.None;
-        FieldInfo? field = restoration == Restoration.Restore ? member!.Model.BackingField : null;
-        Type? type = restoration == Restoration.None ? null : field?.FieldType ?? member!.Model.Type;
-        Decoder<TReader>? decoder = type is null ? null : DecoderOf(rules, member, type);
-        return new MemberSlot<TReader>(member?.Name ?? parameter!.Name)
+        // A body would set an argument past its constructor's checks.
+        Origin.Constructed => Parameter is null,
+        Origin.Activated => Restoration != Restoration.Restore || Objects is null,
+
+        // It would refuse an absent required member that populating leaves alone, and replace what should be merged.
+        Origin.Populated => !IsRequired && Objects is null,
+        _ => true,
+    };
+
+    /// <summary>The slot with which a lane reads it before the constructor has run.</summary>
+    public ReadSlot<TReader> Early()
+    {
+        ReadSlot<TReader> early = Copy();
+        (early.Decoder, early.WantsInitial) = (EarlyDecoder, false);
+        if (Parameter is not null)
         {
-            Member = member,
-            Parameter = parameter is { IsRead: true } ? parameter : null,
-            Decoder = decoder,
-            EarlyDecoder = parameter is null || (parameter.IsRead && parameter.Type == type) ? decoder : parameter.IsRead ? DecoderOf(rules, member, parameter.Type) : null,
-            Cell = cell,
-            Restoration = restoration,
-            Field = field,
-            IsLazy = field is not null && BackingFields.IsLazy(member!.Model),
-            IsRequired = member is { IsRequired: true },
-            WantsInitial = decoder is { WantsInitial: true } && member!.Model.CanGet,
-        };
+            early.Step = StepOf(EarlyDecoder!);
+        }
+        else if (EarlyDecoder is null || WantsInitial)
+        {
+            early.Step = EarlyDecoder is null ? MemberStep.Skip : MemberStep.Detour;
+        }
+
+        return early;
     }
 
-    private static Decoder<TReader> DecoderOf(Rules rules, MemberContract? member, Type type) =>
-        (member is null ? null : rules.BindMember(member, type))?.CreateDecoder<TReader>(rules) ?? rules.Decoder<TReader>(type);
+    private MemberStep StepOf(Decoder<TReader> decoder) =>
+        (decoder.AllowsShortcut ? MemberStep.Direct : MemberStep.Coded) | (Member!.RefusesNullOnRead ? MemberStep.NotNull : MemberStep.Direct);
+
+    private Decoder<TReader>? BeforeInstance() =>
+        Restoration == Restoration.Restore && Objects is not null && Field is { FieldType.IsSealed: false } && Member!.InitialType is { } initial ? Objects.Expecting(initial) : Decoder;
+
+    private Decoder<TReader>? AsArgument(Rules rules, Type? type)
+    {
+        if (Parameter is null)
+        {
+            return null;
+        }
+
+        Decoder<TReader> decoder = Parameter.Type == type ? Decoder! : DecoderOf(rules, Parameter.Type);
+        return rules.Key.HasActivator && Member is not null && decoder is IObjectDecoder<TReader> objects ? objects.AsArgument(Parameter) : decoder;
+    }
+
+    private Decoder<TReader> DecoderOf(Rules rules, Type type) =>
+        (Member is null ? null : rules.BindMember(Member, type))?.CreateDecoder<TReader>(rules) ?? rules.Decoder<TReader>(type);
 }

@@ -1,64 +1,101 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
-using Binaron.Serializer.Accessors;
 using Binaron.Serializer.CustomObject;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Objects;
 
-/// <summary>The decoder of an object whose type has been decided.</summary>
+/// <summary>The decoder of a slot that is declared as an object's type.</summary>
 internal interface IObjectDecoder<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
-    /// <summary>Whether something in the message can say which type an object of this declared type has.</summary>
-    bool IsIdentified(BinaronSerializer options);
+    /// <inheritdoc cref="ExactDecoder{TReader, T}"/>
+    IExactDecoder<TReader> Exact(string? identifierName, bool isPassed);
 
-    /// <summary>Reads the object that has been peeked: into <paramref name="value"/>, which was supplied from outside, or else into a new one.</summary>
-    /// <param name="reader">The reader.</param>
-    /// <param name="value">The instance, or null.</param>
-    /// <param name="identifierName">The member that held the identifier, and so is not an unknown one.</param>
-    bool ReadExact(ref TReader reader, ref object? value, string? identifierName);
+    /// <summary>Reads the peeked object as exactly this type, for a caller that has dealt with its identifier. <paramref name="value"/> comes in as null.</summary>
+    bool ReadExact(ref TReader reader, ref object? value, string identifierName);
+
+    /// <summary>A decoder to which the object that a member holds is passed in.</summary>
+    Decoder<TReader> Over(Reuse reuse);
+
+    /// <summary>A decoder that takes an object with no identifier for one of this derived type.</summary>
+    Decoder<TReader> Expecting(Type type);
+
+    /// <summary>A decoder that gives a service in place of the message's value, if the parameter is injected.</summary>
+    Decoder<TReader> AsArgument(ParameterContract parameter);
 }
 
-/// <summary>Reads a class or struct from its members. This part decides which type is read, and into which instance.</summary>
-internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : ReadLaneOwner<TReader, T>, IObjectDecoder<TReader>
+/// <summary>
+/// Reads a slot that is declared as a class or struct. Where no hook applies to the type, that is all the work of an
+/// <see cref="ExactDecoder{TReader, T}"/>. Otherwise a <see cref="TypeChooser{TReader}"/> first decides the type and the instance.
+/// </summary>
+internal sealed class ObjectDecoder<TReader, T>(Rules rules) : Decoder<TReader, T>, IObjectDecoder<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     private readonly Type _type = typeof(T);
-    private Decoder<TReader>? _filler;
+    private readonly Decoder<TReader>?[] _over = new Decoder<TReader>[(int)Reuse.Populate + 1];
 
-    private Parts Own => field ??= new Parts(rules, rules.ContractOf(_type));
+    /// <summary>The decoder of all objects that the activator does not create, if they have no identifier that counts.</summary>
+    private Decoder<TReader, T>? _constructing;
+    private TypeChooser<TReader>? _chooser;
+    private TypeChooser<TReader>.Target? _named;
+
+    private MemberLoop<TReader, T> Loop => field ??= new(rules, rules.ContractOf(_type));
+
+    private TypeChooser<TReader> Chooser => _chooser ??= new(rules, _type, this);
 
     public override bool CanFill(object instance) => true;
 
-    public override Decoder<TReader> Filler(FillMode mode) => _filler ??= new Filling(this);
+    public override Decoder<TReader> Filler(FillMode mode) => Over(mode == FillMode.Add ? Reuse.Populate : Reuse.Keep);
 
-    public bool IsIdentified(BinaronSerializer options) => Own.Layout.Contract.Polymorphism is not null || Identifiers.FactoryFor(options, _type) is not null;
+    public override object Transfer(ReadContext context, object read, object existing, FillMode? mode) => mode is null ? read : Chooser.Transfer(context, read, existing);
 
-    public bool ReadExact(ref TReader reader, ref object? value, string? identifierName)
+    public IExactDecoder<TReader> Exact(string? identifierName, bool isPassed) => new ExactDecoder<TReader, T>(Loop, identifierName, isPassed);
+
+    public bool ReadExact(ref TReader reader, ref object? value, string identifierName) =>
+        Chooser.ReadTarget(ref reader, _named ??= new(_type, this, null, identifierName), ref value);
+
+    public Decoder<TReader> Over(Reuse reuse) => _over[(int)reuse] ??= new Reusing(this, reuse, null);
+
+    public Decoder<TReader> Expecting(Type type) => new Reusing(this, Reuse.Imitate, type);
+
+    public Decoder<TReader> AsArgument(ParameterContract parameter) => typeof(T).IsValueType ? this : new Injecting(this, parameter);
+
+    public override bool Read(ref TReader reader, ref T value)
     {
-        if (value is null && TryActivate(reader.Context, out value) && value.GetType() != _type)
+        if (_chooser is not { HasIdentifiers: true } chooser)
         {
-            return ReadInto(ref reader, ref value, identifierName);
+            return ReadUnidentified(ref reader, ref value);
         }
 
-        T typed = value is null ? default! : (T)value;
-        var progress = new Progress { IsBuilt = value is not null, IsSupplied = value is not null, IdentifierName = identifierName };
-        bool isDone = Begin(ref reader, ref typed, ref progress);
-        value = typed;
-        return isDone;
+        ReadOnlySpan<byte> spelling = reader.PeekIdentifier(in chooser.Name, out int length);
+        if (chooser.Recall(spelling) is not { } known)
+        {
+            return ReadChosen(ref reader, ref value);
+        }
+
+        object? instance = null;
+        return chooser.ReadKnown(ref reader, known, length, ref instance) && Take(instance, out value);
     }
 
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool ReadAny(ref TReader reader, ref T value)
+    /// <summary>Invariant: the chooser reads only types that are assignable to the declared one.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool Take(object? instance, out T value)
     {
-        Parts parts = Own;
-        ReadContext context = reader.Context;
-        Progress progress = default;
-        if (parts.IsDirect && TryBegin(ref reader, parts, ref progress))
+        value = typeof(T).IsValueType ? (T)instance! : Unsafe.As<object?, T>(ref instance);
+        return true;
+    }
+
+    private bool ReadUnidentified(ref TReader reader, ref T value)
+    {
+        if (_constructing is not { } constructing)
         {
-            return Start(ref reader, ref value, ref progress);
+            return Prepare().Read(ref reader, ref value);
+        }
+
+        if (Fastest != this || reader.Context.Options.ObjectActivator is not { } activator || (activator as IServiceActivator)?.Lacks(_type) == true)
+        {
+            return constructing.Read(ref reader, ref value);
         }
 
         TokenKind kind = reader.Peek();
@@ -67,109 +104,71 @@ internal sealed partial class ObjectDecoder<TReader, T>(Rules rules) : ReadLaneO
             return ReadOther(ref reader, kind, ref value);
         }
 
-        return context.IsElaborate || !parts.IsDirect ? ReadChosen(ref reader, kind, ref value) : Begin(ref reader, ref value, ref progress);
-    }
-
-    /// <summary>Begins an object with the shape that came last time, or any object in a format that has none.</summary>
-    private static bool TryBegin(ref TReader reader, Parts parts, ref Progress progress)
-    {
-        progress.Container = new Container { Kind = TokenKind.Object, Count = -1 };
-        if (!TReader.IsPositional)
-        {
-            return reader.TryBeginObject(parts.Layout.Shape);
-        }
-
-        progress.Plan = parts.OwnPlan;
-        return reader.TryBeginObject(progress.Plan.Shape) || ((progress.Plan = parts.Layout.RecentPlan) is { } recent && reader.TryBeginObject(recent.Shape));
-    }
-
-    /// <summary>Lets the identifier, a factory and the activator have their say.</summary>
-    private bool ReadChosen(ref TReader reader, TokenKind kind, ref T value)
-    {
-        BinaronSerializer options = reader.Context.Options;
-        Polymorphism? polymorphism = Own.Layout.Contract.Polymorphism;
-        ICustomObjectFactory? factory = Identifiers.FactoryFor(options, _type);
-        string? name = factory is null && polymorphism is null && !_type.IsAbstract ? null : polymorphism?.IdentifierName ?? Identifier.DefaultName;
-        Scalar identifier = default;
-        if (name is not null && kind == TokenKind.Object && !reader.ReadIdentifier(name, out identifier))
-        {
-            return Retry(ref reader, value);
-        }
-
-        object? instance = null;
-        Type? type = identifier.Kind == ScalarKind.None ? _type : polymorphism is null ? null : Identifiers.Listed(polymorphism, in identifier, options);
-        if (type is null && factory is not null && Identifiers.Convert(in identifier, factory.IdentifierType, options) is { } converted)
-        {
-            type = factory.GetObjectType(converted) ?? (instance = factory.Create(converted))?.GetType();
-        }
-
-        if (type is null && factory is null && polymorphism is null or { IgnoresUnknownIdentifiers: true })
-        {
-            type = _type;
-        }
-
-        if (type is null || !_type.IsAssignableFrom(type) || (type == _type && _type.IsAbstract && !TryActivate(reader.Context, out instance)))
-        {
-            return Skipper<TReader>.Mismatch(ref reader, ObjectFaults.Unidentified(_type, type, in identifier));
-        }
-
-        bool isDone = instance is not null ? ReadInto(ref reader, ref instance, name)
-            : type == _type ? ReadExact(ref reader, ref instance, name)
-            : rules.Decoder<TReader>(type) is var decoder && decoder is IObjectDecoder<TReader> derived ? derived.ReadExact(ref reader, ref instance, name)
-            : decoder.ReadBoxed(ref reader, ref instance);
-        value = isDone ? (T)instance! : default!;
-        return isDone;
-    }
-
-    private bool TryActivate(ReadContext context, [NotNullWhen(true)] out object? instance)
-    {
-        instance = typeof(T).IsValueType ? null : context.Options.ObjectActivator?.Create(_type);
-        return instance is null or T
-            ? instance is not null
-            : throw new InvalidOperationException($"The activator was asked for a {Faults.Name(_type)} and returned a {Faults.Name(instance.GetType())}.");
-    }
-
-    /// <summary>Reads the peeked object into an instance from a factory or the activator, by that instance's own type.</summary>
-    private bool ReadInto(ref TReader reader, ref object? instance, string? identifierName)
-    {
-        Decoder<TReader> decoder = rules.Decoder<TReader>(Proxies.EntityOf(instance!.GetType()));
-        return decoder is IObjectDecoder<TReader> members ? members.ReadExact(ref reader, ref instance, identifierName)
-            : (decoder.CanFill(instance) ? decoder.Filler(FillMode.Replace) : decoder).ReadBoxed(ref reader, ref instance);
-    }
-
-    private bool Begin(ref TReader reader, ref T value, ref Progress progress)
-    {
-        Parts parts = Own;
-        ObjectContract contract = parts.Layout.Contract;
-        if ((contract.Fault ?? (progress.IsBuilt ? null : contract.ConstructionFault)) is { } fault)
-        {
-            return reader.Context.Refuse(Refusal.Describe(_type, fault));
-        }
-
-        if (!reader.Begin(out progress.Container))
-        {
-            return DeferBegin(reader.Context, value, progress);
-        }
-
-        progress.Plan = progress.Container.Shape is not { } shape ? null : shape == parts.Layout.Shape ? parts.OwnPlan : parts.Layout.Names.PlanFor(shape);
-        return Start(ref reader, ref value, ref progress);
+        object? instance = TypeChooser<TReader>.Activate(activator, _type);
+        return instance is null
+            ? constructing.Read(ref reader, ref value)
+            : Chooser.ReadInto(ref reader, ref instance, Origin.Activated) && Take(instance, out value);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool DeferBegin(ReadContext context, T instance, Progress progress) =>
-        context.Defer(default, (ref TReader reader, ref T value) =>
+    private ObjectDecoder<TReader, T> Prepare()
+    {
+        ObjectContract contract = rules.ContractOf(_type);
+        bool mayBeIdentified = contract.Polymorphism is not null || _type.IsAbstract || rules.Key.FactoryBases.Types.Length > 0;
+        if (!mayBeIdentified || !Chooser.HasIdentifiers)
         {
-            value = instance;
-            return reader.Peek() == TokenKind.Stop ? DeferBegin(context, instance, progress) : Begin(ref reader, ref value, ref progress);
-        });
+            Decoder<TReader, T> constructing = new ExactDecoder<TReader, T>(Loop, null, false).Prepared();
+            Fastest = rules.Key.HasActivator && !typeof(T).IsValueType ? this : constructing;
+            _constructing = constructing;
+        }
 
-    private sealed class Filling(ObjectDecoder<TReader, T> decoder) : Decoder<TReader, T>
+        return this;
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool ReadChosen(ref TReader reader, ref T value)
+    {
+        object? instance = null;
+        TokenKind kind = reader.Peek();
+        return kind is TokenKind.Object or TokenKind.Map ? Chooser.Read(ref reader, ref instance, default) && Take(instance, out value) : ReadOther(ref reader, kind, ref value);
+    }
+
+    private sealed class Reusing(ObjectDecoder<TReader, T> decoder, Reuse reuse, Type? expected) : Decoder<TReader, T>
     {
         public override bool Read(ref TReader reader, ref T value)
         {
             TokenKind kind = reader.Peek();
-            var progress = new Progress { IsBuilt = true, IsFilled = true, IdentifierName = decoder.Own.Layout.Contract.Polymorphism?.IdentifierName };
-            return kind is TokenKind.Object or TokenKind.Map ? decoder.Begin(ref reader, ref value, ref progress) : ReadOther(ref reader, kind, ref value);
+            if (kind is not (TokenKind.Object or TokenKind.Map))
+            {
+                return ReadOther(ref reader, kind, ref value);
+            }
+
+            object? instance = null;
+            return decoder.Chooser.Read(ref reader, ref instance, new Initial(value, value?.GetType() ?? expected, reuse)) && Take(instance, out value);
         }
+    }
+
+    /// <summary>An abstract type that nothing could identify is any service of the activator's. Another is one only if the container shares it.</summary>
+    private sealed class Injecting(ObjectDecoder<TReader, T> decoder, ParameterContract parameter) : Decoder<TReader, T>
+    {
+        public override bool AllowsShortcut => false;
+
+        public override bool Read(ref TReader reader, ref T value)
+        {
+            ReadContext context = reader.Context;
+            object? service = decoder._type.IsAbstract && !decoder.Chooser.CanIdentify
+                ? Arguments.FromActivator(context, parameter)
+                : (context.Options.ObjectActivator as IServiceActivator)?.GetSharedArgument(parameter.Service);
+            if (service is null)
+            {
+                return decoder.Fastest.Read(ref reader, ref value);
+            }
+
+            value = (T)service;
+            return Skipper<TReader>.Skip(ref reader) || Give(context, service);
+        }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static bool Give(ReadContext context, object service) => context.Defer(default, (ref TReader _) => context.Return(service));
     }
 }

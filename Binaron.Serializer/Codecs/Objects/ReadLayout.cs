@@ -8,65 +8,47 @@ namespace Binaron.Serializer.Codecs.Objects;
 internal sealed class ReadLayout<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
-    private readonly (int Start, int End)[] _runs;
+    private readonly int[]?[] _reaches = new int[(int)Origin.Populated + 1][];
 
-    public ReadLayout(Rules rules, ObjectContract contract)
+    public ReadLayout(Rules rules, ObjectContract contract, ReadDetour<TReader> detour)
     {
-        Contract = contract;
-        List<MemberContract> members = contract.Fault is null ? contract.Members : [];
+        (Rules, Contract) = (rules, contract);
+        List<MemberContract> all = contract.Fault is null ? ReferenceOrder.Of(rules, contract) : [];
         List<ParameterContract> parameters = contract.Fault is null ? contract.Parameters : [];
+        List<MemberContract> members = all.FindAll(static member => member.Omission != Omission.Always);
+        string[] names = [.. members.ConvertAll(static member => member.Name)];
+        members.AddRange(all.FindAll(static member => member.Omission == Omission.Always));
+
         List<MemberSlot<TReader>> slots = [];
-        Cells = parameters.Count;
+        Recipe = new Recipe(new MemberModel[members.Count], new MemberStep[members.Count]);
+        int cells = parameters.Count;
         foreach (MemberContract member in members)
         {
-            if (member.Omission != Omission.Always)
-            {
-                Add(rules, slots, member);
-            }
+            int position = parameters.FindIndex(parameter => parameter.Member == member);
+            var slot = new MemberSlot<TReader>(rules, contract, member, position < 0 ? null : parameters[position], position < 0 ? cells++ : position, detour);
+            (Recipe.Members[slots.Count], Recipe.Steps[slots.Count]) = (member.Model, slot.Step);
+            HasRequired |= slot.IsRequired;
+            slots.Add(slot);
         }
 
-        string[] names = new string[slots.Count];
-        for (int i = 0; i < names.Length; i++)
-        {
-            names[i] = slots[i].Text;
-        }
-
-        foreach (MemberContract member in members)
-        {
-            if (member.Omission == Omission.Always)
-            {
-                Add(rules, slots, member);
-            }
-        }
-
-        Models = new MemberModel[slots.Count];
-        for (int i = 0; i < Models.Length; i++)
-        {
-            Models[i] = slots[i].Member!.Model;
-            HasRequired |= slots[i].IsRequired;
-            Arguments += slots[i].Parameter is null ? 0 : 1;
-        }
-
+        ParameterSlots = new int[parameters.Count];
         for (int i = 0; i < parameters.Count; i++)
         {
-            if (parameters[i] is { IsRead: true, Member: null } parameter)
+            if (parameters[i] is { IsRead: true, Member: null })
             {
-                slots.Add(MemberSlot<TReader>.Create(rules, null, parameter, i));
-                Arguments++;
+                slots.Add(new MemberSlot<TReader>(rules, contract, null, parameters[i], i, detour));
             }
+
+            ParameterSlots[i] = slots.FindIndex(slot => slot.Parameter == parameters[i]);
+            Arguments += ParameterSlots[i] < 0 ? 0 : 1;
         }
 
         Shape = TReader.CreateShape(names);
         Slots = [.. slots];
-        Cells = parameters.Count == 0 ? 0 : Cells;
-        FollowsJsonContract = rules.FollowsJsonContract;
-        _runs = FindRuns();
-        ParameterSlots = new int[parameters.Count];
-        for (int i = 0; i < parameters.Count; i++)
-        {
-            ParameterSlots[i] = slots.FindIndex(slot => slot.Parameter == parameters[i]);
-        }
+        Cells = parameters.Count == 0 ? 0 : cells;
     }
+
+    public Rules Rules { get; }
 
     public ObjectContract Contract { get; }
 
@@ -76,19 +58,16 @@ internal sealed class ReadLayout<TReader>
     /// <summary>The members that are written, then the other members, then the parameters that have none.</summary>
     public MemberSlot<TReader>[] Slots { get; }
 
-    /// <summary>The model of each slot that is a member.</summary>
-    public MemberModel[] Models { get; }
+    /// <summary>For the body, which has all the slots that are members.</summary>
+    public Recipe Recipe { get; }
 
     /// <summary>The cells that reading needs until there is an instance; 0 if the constructor takes nothing.</summary>
-    public int Cells { get; private set; }
+    public int Cells { get; }
 
     /// <summary>The parameters that a message can supply.</summary>
     public int Arguments { get; }
 
     public bool HasRequired { get; }
-
-    /// <summary>Whether any member may be missing, and an unknown one only has to be skipped.</summary>
-    public bool IsLenient => !HasRequired && Contract is { ExtensionData: null, RefusesUnknownMembers: false };
 
     /// <summary>The slot of each parameter, or -1 if no message can supply it.</summary>
     public int[] ParameterSlots { get; }
@@ -96,70 +75,24 @@ internal sealed class ReadLayout<TReader>
     /// <summary>
     /// Whether the last of several values for one member wins, as in System.Text.Json. Otherwise an exact name beats the others.
     /// </summary>
-    public bool FollowsJsonContract { get; }
+    public bool FollowsJsonContract => Rules.FollowsJsonContract;
 
-    /// <summary>The plan for another shape than its own that was wanted last.</summary>
-    public Plan? RecentPlan { get; set; }
+    public Plan OwnPlan => field ??= Plan.Identity(Shape);
 
     public MemberNames<TReader> Names => field ??= new(this);
 
-    /// <summary>Whether the written members are all there is: first the constructor's parameters, if any, and then one run.</summary>
-    public bool IsPlain
+    /// <summary>For each slot, the first one from there on that a body cannot read into an instance of this origin.</summary>
+    public int[] ReachOf(Origin origin) => _reaches[(int)origin] ?? FindReach(origin);
+
+    private int[] FindReach(Origin origin)
     {
-        get
+        int[] reach = new int[Slots.Length + 1];
+        for (int i = Slots.Length; i >= 0; i--)
         {
-            int parameters = Contract.Parameters.Count;
-            bool isPlain = Contract is { OnDeserializing: null, OnDeserialized: null, RefusesRepeatedMembers: false }
-                && Slots.Length > 0 && Slots.Length == Shape.Names.Length && parameters <= Slots.Length;
-            for (int i = 0; isPlain && i < Slots.Length; i++)
-            {
-                isPlain = i < parameters ? Slots[i].IsDirectArgument : _runs[i] == (parameters, Slots.Length);
-            }
-
-            return isPlain;
-        }
-    }
-
-    /// <summary>The slots that the body which reads this one reads; none if no body can. Parameters are kept apart from other members.</summary>
-    public (int Start, int End) RunAround(int index) => _runs[index];
-
-    /// <summary>The slots for a <see cref="ReadLane{TReader, T}"/>, if the layout <see cref="IsPlain"/>.</summary>
-    public ReadSlot<TReader>[] LaneSlots()
-    {
-        var slots = new ReadSlot<TReader>[Slots.Length];
-        for (int i = 0; i < slots.Length; i++)
-        {
-            MemberSlot<TReader> slot = Slots[i];
-            slots[i] = slot.Parameter is not { } parameter ? slot
-                : new ReadSlot<TReader>(slot.Text) { Decoder = slot.EarlyDecoder, IsRequired = slot.IsRequired || parameter.IsRequired, Default = parameter.DefaultValue };
+            // A body would not notice a repeat.
+            reach[i] = i < Recipe.Members.Length && !Contract.RefusesRepeatedMembers && Slots[i].SuitsBody(origin) ? reach[i + 1] : i;
         }
 
-        return slots;
-    }
-
-    private (int Start, int End)[] FindRuns()
-    {
-        var runs = new (int Start, int End)[Slots.Length];
-        for (int start = 0, end = 0; start < Models.Length && !Contract.RefusesRepeatedMembers; start = end = Math.Max(end, start + 1))
-        {
-            while (end < Models.Length && Slots[end].IsDirect && Slots[end].Parameter is null == Slots[start].Parameter is null)
-            {
-                end++;
-            }
-
-            end = end == start ? end : Bodies.Reach(Contract.Type, Models, start, end, isSetting: true);
-            for (int i = start; i < end; i++)
-            {
-                runs[i] = (start, end);
-            }
-        }
-
-        return runs;
-    }
-
-    private void Add(Rules rules, List<MemberSlot<TReader>> slots, MemberContract member)
-    {
-        int position = Contract.Parameters.FindIndex(parameter => parameter.Member == member);
-        slots.Add(MemberSlot<TReader>.Create(rules, member, position < 0 ? null : Contract.Parameters[position], position < 0 ? Cells++ : position));
+        return _reaches[(int)origin] = reach;
     }
 }

@@ -16,12 +16,12 @@ internal static class ReferenceOrder
         Skipped,
     }
 
-    /// <summary>Null if the contract's own order will do, or has to be kept.</summary>
-    public static List<MemberContract>? Of(Rules rules, ObjectContract contract)
+    /// <summary>The contract's own order where that will do, or has to be kept.</summary>
+    public static List<MemberContract> Of(Rules rules, ObjectContract contract)
     {
         // The latest stage so far of a member that may hold a reference.
         Stage latest = Stage.Argument;
-        foreach (MemberContract member in rules.FollowsJsonContract ? [] : contract.Members)
+        foreach (MemberContract member in rules.FollowsJsonContract || !rules.Key.PreservesReferences ? [] : contract.Members)
         {
             Stage stage = StageOf(member);
             bool mayRefer = ScalarKinds.Of(Nullable.GetUnderlyingType(member.Model.Type) ?? member.Model.Type) == ScalarKind.None;
@@ -33,11 +33,11 @@ internal static class ReferenceOrder
             latest = mayRefer ? stage : latest;
         }
 
-        return null;
+        return contract.Members;
 
         Stage StageOf(MemberContract member) =>
             contract.Parameters.Exists(parameter => parameter.Member == member && parameter.IsRead) ? Stage.Argument
-            : member.Restoration == Restoration.None ? Stage.Skipped
+            : member.Restoration is Restoration.None or Restoration.Verify ? Stage.Skipped
             : Stage.Restored;
     }
 }

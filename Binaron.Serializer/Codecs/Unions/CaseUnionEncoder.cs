@@ -33,16 +33,15 @@ internal sealed class CaseUnionEncoder<TWriter, T>(Rules rules, CaseUnionBinding
         }
 
         CaseModel model = union.Model.Cases[index];
-        Case item = _cases[index] ??= new(rules.Encoder<TWriter>(model.Type), union.IsInline(rules, model.Type));
-        var identifier = new Identifier(Identifier.DefaultName, model.Name);
+        Case item = _cases[index] ??= new(rules.Encoder<TWriter>(model.Type), union.IsInline(rules, model.Type), EncodedIdentifier.Of<TWriter>(new(Identifier.DefaultName, model.Name), rules.NameEncoder));
         if (!item.IsInline)
         {
-            return Wrap(ref writer, item.Encoder, held, identifier);
+            return Wrap(ref writer, item.Encoder, held, item.Identifier.Identifier);
         }
 
         if (type == model.Type || Proxies.EntityOf(type) == model.Type)
         {
-            return item.Encoder.WriteDerived(ref writer, held, model.Type, identifier);
+            return item.Encoder.WriteAs(ref writer, held, item.Identifier);
         }
 
         return IsProvidedFor(type)
@@ -93,5 +92,5 @@ internal sealed class CaseUnionEncoder<TWriter, T>(Rules rules, CaseUnionBinding
         return true;
     }
 
-    private sealed record Case(Encoder<TWriter> Encoder, bool IsInline);
+    private sealed record Case(Encoder<TWriter> Encoder, bool IsInline, EncodedIdentifier Identifier);
 }

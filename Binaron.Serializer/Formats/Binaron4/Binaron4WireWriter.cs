@@ -14,7 +14,7 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// Writes the format of Binaron.Serializer 4.1.
 /// Invariant: every store follows a <c>Reserve</c>, and stays within what was reserved and the cursor's slack.
 /// </summary>
-internal ref struct Binaron4WireWriter : IWireWriter
+internal ref partial struct Binaron4WireWriter : IWireWriter
 {
     private const int CommitLength = 32 * 1024;
     private const int CopyLength = 16 * 1024;

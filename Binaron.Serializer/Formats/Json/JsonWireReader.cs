@@ -33,6 +33,9 @@ internal ref partial struct JsonWireReader : IWireReader
     /// <summary>Whether the window must stay as it is, because the reader will come back to a place in it.</summary>
     private bool _isHeld;
 
+    /// <summary>Whether the brace and the identifier of the object that is begun next have been consumed.</summary>
+    private bool _isOpened;
+
     public static bool IsPositional => false;
 
     public static bool IsText => true;
@@ -209,7 +212,7 @@ internal ref partial struct JsonWireReader : IWireReader
     {
         if (!_input.HasAny || _input.Position != '{' || _place.Depth >= _freeDepth)
         {
-            return false;
+            return TryBeginOpened();
         }
 
         _input.Advance(1);

@@ -1,0 +1,118 @@
+using System.Collections;
+using System.Globalization;
+using Binaron.Serializer.Codecs.Dynamic;
+using Binaron.Serializer.Engine;
+
+namespace Binaron.Serializer.Codecs.Objects;
+
+/// <summary>
+/// Reads a version 5 object whose identifier is one of its members, as when a JSON document was passed on in binary. As the
+/// first member it costs nothing. Otherwise the object is read untyped, spelled again with its identifier in front, and read from that.
+/// </summary>
+internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string name, Initial initial) : Decoder<TReader, object?>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    /// <summary>Each such object inside another is read once more, so their nesting is limited.</summary>
+    private const int MostRereads = 16;
+
+    private Container _container;
+    private bool _hasName;
+
+    /// <summary>Whether the object or map that has been peeked may have such a member. Reading it twice would lose its references.</summary>
+    public static bool MayCome(ref TReader reader, string name, Type declared) =>
+        TReader.IsPositional && (reader.PeekShape() is { Names: var names }
+            ? Array.IndexOf(names, name) >= 0 || Array.IndexOf(names, Identifier.DefaultName) >= 0
+            : declared.IsAbstract || !reader.Context.Options.PreserveReferences);
+
+    public override bool Read(ref TReader reader, ref object? value)
+    {
+        ReadContext context = reader.Context;
+        if (reader.PeekShape() is { Names: [var first, ..] } && IsIdentifier(first))
+        {
+            return reader.Begin(out _container) && ReadFirst(ref reader, ref value);
+        }
+
+        long offset = reader.Offset;
+        object? untyped = null;
+        return BinaronSerializer.Default.Rules.Decoder<TReader>(typeof(KeptValue)).ReadBoxed(ref reader, ref untyped)
+            ? Reread(context, untyped!, offset, ref value)
+            : context.Defer(default, (ref TReader _, ref object? result) => context.TryTake(out untyped) ? Reread(context, untyped!, offset, ref result) : context.Drop());
+    }
+
+    private bool IsIdentifier(string member) => member == name || member == Identifier.DefaultName;
+
+    private bool ReadFirst(ref TReader reader, ref object? value)
+    {
+        ReadContext context = reader.Context;
+        Step step = _hasName ? Step.Item : reader.ReadAbsent();
+        (_hasName, _container.Index) = (step == Step.Item, 1);
+        TokenKind kind = _hasName ? reader.Peek() : TokenKind.Null;
+        Scalar identifier = default;
+        if (step == Step.Stop || kind == TokenKind.Stop || (_hasName && kind is TokenKind.Scalar or TokenKind.Null && !reader.ReadScalar(out identifier)))
+        {
+            return context.Defer<TReader, object?>(default, ReadFirst);
+        }
+
+        if (kind is not (TokenKind.Scalar or TokenKind.Null))
+        {
+            return context.Fail(Problem.Mismatch(Faults.Mismatch("a type identifier", Faults.Describe(kind))));
+        }
+
+        TypeChooser<TReader>.Target? target = chooser.Choose(context, in identifier, in initial, null, ref value, out Origin origin, out Type? named);
+        if (target?.Peeked is { } exact)
+        {
+            return exact.ReadBegun(ref reader, in _container, ref value, origin);
+        }
+
+        (string message, long offset) = (chooser.Explain(target is null ? named : null, in identifier), reader.Offset);
+        return !context.Options.SkipMismatchedValues || Skipper<TReader>.SkipRest(ref reader, _container)
+            ? context.Mismatch(message, offset)
+            : context.Defer(default, (ref TReader _) => context.Mismatch(message, offset));
+    }
+
+    private bool Reread(ReadContext context, object untyped, long offset, ref object? value)
+    {
+        BinaronSerializer options = context.Options;
+        if (options.Rereads == MostRereads)
+        {
+            return context.Fail(Problem.Limit($"More than {MostRereads} nested objects have their identifier {Faults.Quote(name)} after other members. Write it first."), offset);
+        }
+
+        try
+        {
+            byte[] message = new BinaronSerializer { MaxDepth = options.MaxDepth, PreserveReferences = options.PreserveReferences }.SerializeToBytes<object>(Identified(untyped));
+            value = ReadPump<TReader>.Read(new Respelled(chooser, initial), message, options with { Rereads = options.Rereads + 1, Checksum = false, MaxMessageSize = null });
+            return true;
+        }
+        catch (BinaronException fault) when (fault.Reason is { } reason)
+        {
+            _ = fault.Kind == BinaronErrorKind.Mismatch
+                ? context.Mismatch(reason, offset, fault.InnerException)
+                : context.Fail(new Problem(fault.Kind, reason, fault.Limit), offset, fault.InnerException);
+            return context.Fault is not null && context.Defer(PathStep.Spelled(fault.Path![1..]), static (ref TReader _) => false);
+        }
+    }
+
+    private WideObject Identified(object untyped)
+    {
+        List<KeyValuePair<string, object?>> members = untyped is IDictionary map
+            ? [.. map.Keys.Cast<object>().Select(key => KeyValuePair.Create(Convert.ToString(key, CultureInfo.InvariantCulture)!, map[key]))]
+            : [.. (IDictionary<string, object?>)untyped];
+        int place = members.FindIndex(member => IsIdentifier(member.Key) && member.Value is { } given && Scalar.FromObject(given).Kind != ScalarKind.None);
+        var identified = new WideObject { KeptIdentifier = place < 0 ? null : members[place].Value };
+        for (int i = 0; i < members.Count; i++)
+        {
+            if (i != place)
+            {
+                ((IDictionary<string, object?>)identified)[members[i].Key] = members[i].Value;
+            }
+        }
+
+        return identified;
+    }
+
+    private sealed class Respelled(TypeChooser<TReader> chooser, Initial initial) : Decoder<TReader, object?>
+    {
+        public override bool Read(ref TReader reader, ref object? value) => reader.Peek() != TokenKind.Stop && chooser.Read(ref reader, ref value, initial with { IsRespelled = true });
+    }
+}

@@ -1,0 +1,12 @@
+namespace Binaron.Serializer.CustomObject;
+
+/// <summary>A provider and factory that never takes an answer back, so that codecs can remember its answers without keeping it alive.</summary>
+internal interface ITypeMap
+{
+    private static long s_lastSerial;
+
+    /// <summary>No other map in the process has this number, which is never 0.</summary>
+    long Serial { get; }
+
+    static long NextSerial() => Interlocked.Increment(ref s_lastSerial);
+}
