@@ -152,5 +152,12 @@ internal sealed class Notation
         public object? Identifier { get; set; }
 
         public object? X { get; set; }
+
+        /// <summary>A union's case has this member in its place.</summary>
+        [System.Text.Json.Serialization.JsonPropertyName("$value")]
+        public object? Held
+        {
+            set => X = value;
+        }
     }
 }

@@ -27,6 +27,9 @@ internal abstract class Refusal : Binding
 
 internal sealed class Refusal<T> : Refusal
 {
+    /// <summary>A shortcut would carry such a value past its refusal.</summary>
+    private static bool IsScalar => typeof(T).IsValueType || typeof(T) == typeof(string);
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new RefusingEncoder<TWriter>(Message);
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new RefusingDecoder<TReader>(Message);
@@ -34,6 +37,8 @@ internal sealed class Refusal<T> : Refusal
     private sealed class RefusingEncoder<TWriter>(string message) : Encoder<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
+        public override bool AllowsShortcut => !IsScalar;
+
         public override bool Write(ref TWriter writer, T value)
         {
             if (value is not null)
@@ -49,6 +54,8 @@ internal sealed class Refusal<T> : Refusal
     private sealed class RefusingDecoder<TReader>(string message) : Decoder<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
+        public override bool AllowsShortcut => !IsScalar;
+
         public override bool Read(ref TReader reader, ref T value)
         {
             TokenKind kind = reader.Peek();

@@ -82,7 +82,7 @@ internal sealed partial class Annotations
 
         foreach (Type notes in _metadataClasses)
         {
-            if (notes.GetMember(member.Name, MemberTypes.Property | MemberTypes.Field, Instance) is [var note, ..])
+            if (Array.Find(notes.GetMember(member.Name, member.Info.MemberType, Instance), own => own is not PropertyInfo property || Implements(member, property)) is { } note)
             {
                 isHidden |= annotations.ReadElsewhere(note, CountsForJsonNet);
             }

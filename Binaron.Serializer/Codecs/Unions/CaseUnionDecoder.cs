@@ -32,7 +32,7 @@ internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding
     {
         TokenKind kind = reader.Peek();
         Scalar name = default;
-        if (kind == TokenKind.Object && !reader.ReadIdentifier(Identifier.DefaultName, out name))
+        if (kind == TokenKind.Stop || (kind == TokenKind.Object && !reader.ReadIdentifier(Identifier.DefaultName, out name)))
         {
             return Retry(ref reader, value);
         }
