@@ -70,7 +70,8 @@ internal sealed class RulesCache : IDisposable
 
         return key.RuleSet switch
         {
-            RuleSet.SystemTextJson => new JsonContractRules(key),
+            RuleSet.SystemTextJson => new JsonContractRules(key, surrogates),
+            RuleSet.WebClient => new WebClientRules(key, surrogates),
             RuleSet.Binaron4 => new Binaron4Rules(key, surrogates, key.GuardsIgnoredMembers ? serializer.Rules : null),
             _ => new BinaronRules(key, surrogates),
         };

@@ -48,7 +48,7 @@ internal abstract class Rules(RulesKey key)
         where TWriter : struct, IWireWriter, allows ref struct
     {
         Entry entry = EntryOf(type);
-        return entry.Find<Encoder<TWriter>>() ?? entry.Add(entry.Binding.CreateEncoder<TWriter>(this));
+        return entry.Find<Encoder<TWriter>>() ?? entry.Add(WriterOf(type) is var writer && writer == this ? entry.Binding.CreateEncoder<TWriter>(this) : writer.Encoder<TWriter>(type));
     }
 
     public Decoder<TReader> Decoder<TReader>(Type type)
@@ -61,7 +61,7 @@ internal abstract class Rules(RulesKey key)
     public bool Knows(Type type) => _entries.Find(type) is not null;
 
     /// <summary>Lets go of the codecs of collectible types, which would otherwise keep dropped rules alive.</summary>
-    public void Clear() => _entries.Clear();
+    public virtual void Clear() => _entries.Clear();
 
     public Binding BindingOf(Type type) => EntryOf(type).Binding;
 
@@ -74,6 +74,9 @@ internal abstract class Rules(RulesKey key)
 
     /// <summary>A binding for one member, or for the parameter of type <paramref name="type"/> that takes its value; null if the type's own applies.</summary>
     public virtual Binding? BindMember(MemberContract member, Type type) => null;
+
+    /// <summary>The rules that write a type and all that is inside it.</summary>
+    protected virtual Rules WriterOf(Type type) => this;
 
     /// <summary>Never throws for a type that cannot be carried: that gets a <see cref="Refusal"/>.</summary>
     protected abstract Binding Bind(Type type);

@@ -21,10 +21,10 @@ internal sealed record RulesKey
         FactoryBases = TypeList.Of(serializer.Factories, static factory => factory.BaseType);
     }
 
-    public RuleSet RuleSet { get; }
+    public RuleSet RuleSet { get; init; }
 
     /// <summary>Those of a <see cref="JsonSnapshot"/>, so equal options are the same instance.</summary>
-    public JsonSerializerOptions? JsonOptions { get; }
+    public JsonSerializerOptions? JsonOptions { get; init; }
 
     /// <summary>The one hook that is itself in the key, since it makes the bindings. Such rules live as long as it does.</summary>
     public SerializerAdapter? Adapter { get; }

@@ -12,11 +12,11 @@ internal static class WebDefaults
 
     private const string UsualAccept = BinaryType + ", " + JsonType + "; q=0.9";
 
-    /// <summary>The caller's own settings must choose and name members as the server does, too.</summary>
+    /// <summary>The caller's own settings must choose and name members as the server does, too, unless they name other rules.</summary>
     public static BinaronSerializer AsClient(BinaronSerializer? serializer) => serializer switch
     {
         null => Client,
-        { RuleSet: RuleSet.Binaron } => serializer with { RuleSet = RuleSet.WebClient, Json = serializer.Json ?? Client.Json },
+        { RuleSet: RuleSet.Binaron, Adapter: null } => serializer with { RuleSet = RuleSet.WebClient, Json = serializer.Json ?? Client.Json },
         _ => serializer,
     };
 

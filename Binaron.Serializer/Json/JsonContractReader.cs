@@ -113,7 +113,7 @@ internal static class JsonContractReader
                 JsonIgnoreCondition.Always or JsonIgnoreCondition.WhenWriting => Omission.Always,
                 JsonIgnoreCondition.WhenWritingNull => Omission.WhenNull,
                 JsonIgnoreCondition.WhenWritingDefault => Omission.WhenDefault,
-                _ => Omission.Never,
+                _ => condition is null && !property.IsRequired ? Omission.ByOptions : Omission.Never,
             },
             Restoration = canSet ? Restoration.Set : Restoration.None,
             IsRequired = property.IsRequired,

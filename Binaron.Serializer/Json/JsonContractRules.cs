@@ -10,8 +10,8 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
-using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Codecs.Trees;
+using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -36,9 +36,13 @@ internal sealed class JsonContractRules : Rules
     /// <summary>What the options alone hand over, for every object and collection.</summary>
     private readonly Handover _handover;
 
-    public JsonContractRules(RulesKey key)
+    /// <summary>The app's own choice, which wins over a type's converter but not over a member's. They do not reach into what is handed over.</summary>
+    private readonly Dictionary<Type, Binding>? _surrogates;
+
+    public JsonContractRules(RulesKey key, Dictionary<Type, Binding>? surrogates)
         : base(key)
     {
+        _surrogates = surrogates;
         JsonSerializerOptions given = key.JsonOptions ?? JsonSnapshot.Of(new()).Options;
         JsonSerializerOptions options = _options = new(given) { TypeInfoResolver = JsonTypeInfoResolver.Combine([.. given.TypeInfoResolverChain.Select(Extend)]) };
         options.MakeReadOnly();
@@ -55,6 +59,23 @@ internal sealed class JsonContractRules : Rules
     public override JsonSerializerOptions JsonOptions => _options;
 
     public override JavaScriptEncoder NameEncoder => _options.Encoder ?? JavaScriptEncoder.Default;
+
+    public override Rules ForKeys => field ??= new KeyRules(this, this);
+
+    /// <summary>False only where System.Text.Json works without reflection and has no contract for the type.</summary>
+    public bool Describes(Type type) =>
+        _options.TypeInfoResolverChain is { Count: > 0 } chain && (chain.Any(static resolver => resolver is not JsonSerializerContext) || TryGetInfo(type, out _) is not null);
+
+    public bool WritesMembersOf(Type type) => Describes(type) && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.Object };
+
+    /// <summary>The contract of an enum whose name as a key is System.Text.Json's own; otherwise null.</summary>
+    public JsonTypeInfo? NamedKey(Type type) => type.IsEnum && SurrogateOf(type) is null && TryGetInfo(type, out _) is { } info && IsBuiltIn(info) ? info : null;
+
+    public override void Clear()
+    {
+        base.Clear();
+        ForKeys.Clear();
+    }
 
     /// <summary>System.Text.Json's contract for a type, if all of this work on it is handed over.</summary>
     public JsonTypeInfo? HandedOver(Type type, Handover work) =>
@@ -123,6 +144,11 @@ internal sealed class JsonContractRules : Rules
 
     protected override Binding Bind(Type type)
     {
+        if (SurrogateOf(type) is { } surrogate)
+        {
+            return surrogate;
+        }
+
         if (TryGetInfo(type, out string? reason) is not { } info)
         {
             return Refusal.Of(type, reason!);
@@ -192,7 +218,10 @@ internal sealed class JsonContractRules : Rules
         }
     }
 
-    private bool IsPlainNumber(Type type) => QuotedNumberBinding.IsNumber(type) && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.None } info && IsBuiltIn(info);
+    private Binding? SurrogateOf(Type type) => _surrogates?.GetValueOrDefault(type);
+
+    private bool IsPlainNumber(Type type) =>
+        SurrogateOf(type) is null && QuotedNumberBinding.IsNumber(type) && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.None } info && IsBuiltIn(info);
 
     private Handover HandoverOf(Type type) =>
         _handover != Handover.All && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.Object } info && IsBuiltIn(info) ? JsonContractReader.HandoverOf(info) | _handover : Handover.All;
@@ -232,11 +261,20 @@ internal sealed class JsonContractRules : Rules
     }
 
     /// <summary>A binary key is a value, so it must not have a converter that may spell a name otherwise. An enum's name has rules of its own.</summary>
-    private Handover KeyHandover(Type? key) =>
-        key is null ? Handover.None
-        : ScalarKinds.Of(key) == ScalarKind.None || TryGetInfo(key, out _) is not { Kind: JsonTypeInfoKind.None } info || !IsBuiltIn(info) ? Handover.All
-        : key.IsEnum || ScalarKinds.Of(key) is >= ScalarKind.Half and <= ScalarKind.Double ? Handover.Json
-        : Handover.None;
+    private Handover KeyHandover(Type? key)
+    {
+        if (key is null || SurrogateOf(key) is not null)
+        {
+            return Handover.None;
+        }
+
+        if (ScalarKinds.Of(key) == ScalarKind.None || TryGetInfo(key, out _) is not { Kind: JsonTypeInfoKind.None } info || !IsBuiltIn(info))
+        {
+            return Handover.All;
+        }
+
+        return key.IsEnum || ScalarKinds.Of(key) is >= ScalarKind.Half and <= ScalarKind.Double ? Handover.Json : Handover.None;
+    }
 
     /// <summary>Whether a value may be written as raw text, before which System.Text.Json does not break an array's line.</summary>
     private bool MayBeRaw(Type type) =>

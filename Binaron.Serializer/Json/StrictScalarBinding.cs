@@ -29,6 +29,11 @@ internal abstract class StrictScalarBinding : Binding
         binding.Handling = QuotedNumberBinding.IsNumber(info.Type) ? handling : JsonNumberHandling.Strict;
         return binding;
     }
+
+    /// <summary>Binds an enum as a map's key. It is created here because generated code keeps this class for every enum.</summary>
+    public static Binding OfKey(JsonTypeInfo info, Binding usual) => ((StrictScalarBinding)Of(info, JsonNumberHandling.Strict)).AsKey(usual);
+
+    protected abstract Binding AsKey(Binding usual);
 }
 
 internal sealed class StrictScalarBinding<T> : StrictScalarBinding
@@ -42,7 +47,7 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
     {
         if ((Handling & JsonNumberHandling.WriteAsString) != 0)
         {
-            return new QuotedNumberBinding<T>().CreateEncoder<TWriter>(rules);
+            return TWriter.IsPositional ? new TextEncoder<TWriter>() : new QuotedNumberBinding<T>().CreateEncoder<TWriter>(rules);
         }
 
         // The writer goes by the options when it meets a number that is not finite.
@@ -54,6 +59,8 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) =>
         TReader.IsText ? new StrictDecoder<TReader>(this, rules) : _plain.CreateDecoder<TReader>(rules);
 
+    protected override Binding AsKey(Binding usual) => typeof(T).IsEnum ? new EnumKeyBinding<T>((JsonTypeInfo<T>)Info, usual) : usual;
+
     private T? Parse(ReadOnlySpan<byte> json)
     {
         var reader = new Utf8JsonReader(json);
@@ -62,6 +69,17 @@ internal sealed class StrictScalarBinding<T> : StrictScalarBinding
     }
 
     private BridgeBinding Bridge() => BridgeBinding.Of(typeof(T), Info.Converter, Info.Options, QuotedNumberBinding.IsNumber(typeof(T)) ? Handling : null);
+
+    /// <summary>An app quotes a number for the sake of clients such as JavaScript, which must then get text from version 5 too.</summary>
+    private sealed class TextEncoder<TWriter> : Encoder<TWriter, T>
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        private readonly ScalarKind _kind = ScalarKinds.Of(typeof(T));
+
+        public override bool AllowsShortcut => false;
+
+        public override bool Write(ref TWriter writer, T value) => writer.WriteString(ScalarText.ToText(Scalar.From(_kind, value)));
+    }
 
     private sealed class StrictDecoder<TReader>(StrictScalarBinding<T> binding, Rules rules) : Decoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct

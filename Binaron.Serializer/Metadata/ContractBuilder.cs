@@ -41,7 +41,7 @@ internal sealed partial class ContractBuilder
         _isVersion4 = ruleSet == RuleSet.Binaron4;
         IsForWeb = ruleSet == RuleSet.WebClient;
         _entity = Proxies.EntityOf(type);
-        _type = Annotations.OfType(_entity, _isVersion4);
+        _type = IsForWeb ? Annotations.ForWeb(_entity) : Annotations.OfType(_entity, _isVersion4);
         (_adapter, _view) = (adapter, view);
         _changes = options is null ? null : ResolverChanges.Of(_entity, options);
     }
@@ -85,7 +85,7 @@ internal sealed partial class ContractBuilder
             _contract.Fault ??= fault;
         }
 
-        if (!_isVersion4)
+        if (!_isVersion4 && !IsForWeb)
         {
             MemberConditions.AddTo(_contract, _entity);
         }
@@ -126,7 +126,7 @@ internal sealed partial class ContractBuilder
             return;
         }
 
-        Annotations annotations = _type.For(model, _view);
+        Annotations annotations = IsForWeb ? Annotations.ForWeb(model, _options) : _type.For(model, _view);
         bool isVisible = model.IsPublic || model.Setter is { IsPublic: true } || (annotations.IsFSharp && _type.IsFSharp);
         bool isLeftOut = annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && !IsForWeb && IsOptIn(model));
         if (!isLeftOut && (annotations.IsIncluded ? !model.IsHidden || annotations.Name is not null : isVisible && !model.IsHidden))

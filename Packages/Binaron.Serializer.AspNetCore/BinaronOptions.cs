@@ -40,6 +40,7 @@ public sealed class BinaronOptions
         {
             Refuse(serializer.JsonOptions is not null, nameof(serializer.JsonOptions), "Make those settings");
             Refuse(serializer.PreserveReferences, nameof(serializer.PreserveReferences), "Set ReferenceHandler");
+            Refuse(serializer.Adapter is not null, nameof(serializer.Adapter), "Shape the contract");
             Refuse(serializer.RuleSet is not (RuleSet.Binaron or RuleSet.SystemTextJson), nameof(serializer.RuleSet), "Shape the contract");
         }
 

@@ -286,7 +286,14 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
         Encoder<TWriter, T> encoder = elements ?? Rules.Encoder<TWriter, T>();
         var element = new ElementEncoder<TWriter, T>(encoder);
         ScalarKind scalars = Kind.IsBytes ? ScalarKind.Byte : element.Kind;
-        bool mayPack = TWriter.IsPositional && Rules.Key.PacksStructs && elements is null && scalars == ScalarKind.None && !RuntimeHelpers.IsReferenceOrContainsReferences<T>();
+
+        // A reader without the type takes a block of bytes for a byte[], which JSON has as Base64 and not as numbers.
+        if (TWriter.IsPositional && Rules.FollowsJsonContract && scalars == ScalarKind.Byte && !Kind.IsBytes)
+        {
+            scalars = ScalarKind.None;
+        }
+
+        bool mayPack = TWriter.IsPositional && Rules.Key.PacksStructs && elements is null && element.Kind == ScalarKind.None && !Kind.IsBytes && !RuntimeHelpers.IsReferenceOrContainsReferences<T>();
         RowFormat? rows = mayPack && StructRows.Describe(Rules, typeof(T), TWriter.CreateShape, isReading: false) is { } steps ? TWriter.CreateRows(steps, Unsafe.SizeOf<T>()) : null;
         _spanInfo = new SequenceInfo(
             scalars,

@@ -39,6 +39,8 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
 
         public override bool IdentifiesDeclaredBaseOnly => outer.IdentifiesDeclaredBaseOnly;
 
+        public override Rules ForKeys => FollowsJsonContract ? outer.ForKeys : this;
+
         public override Binding? BindMember(MemberContract member, Type type) => outer.BindMember(member, type);
 
         protected override Binding Bind(Type type) => type == part ? binding : outer.BindingOf(type);

@@ -204,8 +204,8 @@ internal sealed class NegotiatedEndpoint
             return validation(invocation);
         };
 
-        // Behind any filter, the framework no longer knows what the handler declares.
-        bool hasFilters = IsGenerated ? _builder.FilterFactories.Count > 1 : filters.Method.Module != typeof(RequestDelegateFactory).Module;
+        // Behind any filter, the framework no longer knows what the handler declares. Its own call of the handler is compiled, and belongs to no class.
+        bool hasFilters = _builder.FilterFactories.Count > 1 && (IsGenerated || filters.Method.DeclaringType is not null);
         return new ResultNegotiator(_serializer, hasFilters ? typeof(object) : _method.ReturnType).Around(filters);
     }
 

@@ -1,3 +1,4 @@
+using System.Text.Json;
 using Microsoft.AspNetCore.Http;
 using Microsoft.AspNetCore.Mvc.Formatters;
 
@@ -48,8 +49,8 @@ internal sealed class BinaronInputFormatter : InputFormatter
             BodyStatusFilter.Report(context.HttpContext, error);
         }
 
-        // Model state shows the message of an InputFormatterException, and of no other.
-        bool isShown = _showsMessages && error.Cause is BinaronException;
+        // Model state shows the message of an InputFormatterException, and of no other. JSON shows only what a JsonException says.
+        bool isShown = _showsMessages && error.Cause is BinaronException { InnerException: null or JsonException };
         context.ModelState.TryAddModelError(error.Path, isShown ? new InputFormatterException(error.Cause.Message, error.Cause) : error.Cause, context.Metadata);
         return InputFormatterResult.Failure();
     }
