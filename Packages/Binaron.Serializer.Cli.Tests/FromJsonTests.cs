@@ -24,6 +24,15 @@ public class FromJsonTests
     public void Its_output_reads_into_the_model() =>
         Assert.Equal(Version5(Order.Example), Version5(BinaronConvert.Deserialize<Order>(FromJson(BinaronConvert.ToJson(Order.Example with { Seal = [] }).Replace("\"\"", "[1,2,3,4]")))));
 
+    [Fact]
+    public void Nesting_is_limited_by_the_option_and_not_by_the_stack()
+    {
+        string deep = new string('[', 200_000) + new string(']', 200_000);
+        byte[] message = Run(deep, "from-json", "--max-depth", "200000").Succeeded().Bytes;
+        Assert.Equal(deep + "\n", Run(message, "to-json", "--max-depth", "200000").Succeeded().Text);
+        Run(message, "validate").Failed(1, "--max-depth (512)");
+    }
+
     [Theory]
     [InlineData("2147483648", "Int64")]
     [InlineData("18446744073709551615", "UInt64")]

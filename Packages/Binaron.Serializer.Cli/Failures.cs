@@ -1,4 +1,3 @@
-using System.Text;
 using Binaron.Serializer.Cli.IO;
 
 namespace Binaron.Serializer.Cli;
@@ -16,16 +15,7 @@ internal sealed class Failures(TextWriter error)
 
     public int OfFile(Exception exception) => exception is IOException { HResult: BrokenPipe } ? KilledByBrokenPipe : OfMisuse(exception.Message);
 
-    /// <summary>The library's advice names its own options.</summary>
-    public int OfInput(string name, BinaronException fault) => Report($"{name}: " + new StringBuilder(fault.Message)
-        .Replace("set Format to WireFormat.Json", "use from-json")
-        .Replace("with WireFormat.Binary", "with to-json")
-        .Replace("Read it through a GZipStream", "Decompress it first")
-        .Replace("set ReadCommentHandling in JsonOptions to Skip", "use --lenient")
-        .Replace("set AllowTrailingCommas in JsonOptions", "use --lenient")
-        .Replace("than MaxExpansion", "than --max-expansion")
-        .Replace("Raise either", "Raise the former")
-        .Replace("than MaxDepth", "than --max-depth"), Damaged);
+    public int OfInput(string name, BinaronException fault) => Report($"{name}: {fault.Message}", Damaged);
 
     public void Note(string message) => error.WriteLine($"binaron: {ControlEscaper.Escape(message)}");
 

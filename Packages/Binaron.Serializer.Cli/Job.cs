@@ -28,8 +28,7 @@ internal sealed partial class Job(Input input, Stream output, int maxDepth, int 
         }
         catch (BinaronException fault) when (_message.Number > 1)
         {
-            string cause = fault.Message.Replace(" To read JSON, set Format to WireFormat.Json.", "", StringComparison.Ordinal);
-            throw new BinaronException($"More follows message {_message.Number - 1}, from offset {_message.Start}. {cause}", fault);
+            throw new BinaronException($"More follows message {_message.Number - 1}, from offset {_message.Start}. {fault.Message}", fault);
         }
     }
 

@@ -28,6 +28,9 @@ internal abstract class ValueWalker<TReader>
     /// <summary>A fast path for the scalar that comes next. False means that it is left to <see cref="OnScalar"/>.</summary>
     protected virtual bool TryTakeScalar(ref TReader reader, string? name) => false;
 
+    /// <summary>The name for the value of the key that was walked last, if it has one.</summary>
+    protected virtual string? NameOfKey() => null;
+
     protected abstract bool OnScalar(ref TReader reader, string? name, scoped in Scalar scalar, long offset);
 
     protected abstract bool OnReference(ref TReader reader, string? name, int id, long offset);
@@ -78,27 +81,28 @@ internal abstract class ValueWalker<TReader>
         bool hasNames = container.Kind != TokenKind.Sequence && !hasKeys;
         while (!ShouldPause)
         {
-            Step step = !TReader.IsText && container.Block != ScalarKind.None && container.Index < container.Count ? OnBlock(ref reader, ref container) : Step.End;
-            if (step == Step.Item)
+            if (!TReader.IsText && container.Block != ScalarKind.None && container.Index < container.Count && OnBlock(ref reader, ref container) is not Step.End and var taken)
             {
+                if (taken == Step.Stop)
+                {
+                    return Defer(reader.Context, PathStep.Element(container.Index), container, valueFollows: false);
+                }
+
                 continue;
             }
 
             string? name = null;
-            if (step == Step.End)
-            {
-                step = hasNames ? NextName(ref reader, ref container, out name) : reader.Next(ref container);
-            }
-
+            Step step = hasNames ? NextName(ref reader, ref container, out name) : reader.Next(ref container);
             if (step != Step.Item)
             {
                 return step == Step.End ? OnEnd(ref reader, container) : Defer(reader.Context, default, container, valueFollows: false);
             }
 
             bool hasKey = !hasKeys || WalkKey(ref reader);
+            name = hasKeys && hasKey ? NameOfKey() : name;
             if (!hasKey || !Walk(ref reader, name))
             {
-                return Defer(reader.Context, hasNames ? PathStep.Member(name) : PathStep.Element(container.Index - 1), container, valueFollows: !hasKey);
+                return Defer(reader.Context, name is null ? PathStep.Element(container.Index - 1) : PathStep.Member(name), container, valueFollows: !hasKey);
             }
         }
 

@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Cli.Tokens;
@@ -36,7 +37,7 @@ internal sealed class JsonPacker(bool findsIdentifiers) : Lookahead
     }
 
     private static bool IsIdentifier(Token member) =>
-        member is { Name: Identifier.DefaultName, Mark: Mark.Scalar }
+        member is { Name: TypeMember.Name, Mark: Mark.Scalar }
         && (member.Kind is ScalarKind.Int32 or ScalarKind.Int64 || (member.Kind == ScalarKind.String && member.Value.Chars.Length <= LongestIdentifier));
 
     /// <summary>An array is raw if one type holds all its elements exactly.</summary>

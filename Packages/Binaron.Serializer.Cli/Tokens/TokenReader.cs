@@ -1,24 +1,31 @@
 using System.Runtime.InteropServices;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Cli.Tokens;
 
-/// <summary>Turns any format into tokens. The input is synchronous, so a reader that stops has found a fault.</summary>
-internal sealed class TokenReader<TReader>
+/// <summary>Turns any format into tokens. The input is synchronous, so the walk stops only at a fault, or to hand over the tokens that it has gathered.</summary>
+internal sealed class TokenReader<TReader> : ValueWalker<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     private const int BlockLength = 16 * 1024;
+    private const int MostGathered = 128;
+    private const int MostGatheredBytes = 4096;
 
     private readonly ReadContext _context;
     private readonly long _origin;
-    private readonly Stack<Level> _open = [];
+    private readonly List<Token> _gathered = [];
 
-    /// <summary>The token being read, which is where a fault lies.</summary>
-    private Token _token = new();
+    /// <summary>The open containers, innermost first.</summary>
+    private Level? _level;
+
+    /// <summary>Where the next token starts.</summary>
+    private long _start;
     private long _roots;
     private int _lastId;
+    private BinaronException? _failure;
 
-    private TokenReader(ReadContext context, long origin) => (_context, _origin) = (context, origin);
+    private TokenReader(ReadContext context, long origin) => (_context, _origin, WalksKeys) = (context, origin, true);
 
     /// <summary>Reads one binary message, or every top-level value of JSON. Offsets count from the start of the stream.</summary>
     public static IEnumerable<Token> Read(Stream input, BinaronSerializer options)
@@ -29,10 +36,18 @@ internal sealed class TokenReader<TReader>
         {
             var tokens = new TokenReader<TReader>(context, input.Position);
             context.OpenSource(input, isAsync: false, default);
-            tokens.Begin();
-            while (tokens.Next() is { } token)
+            for (bool goesOn = tokens.Begin(); goesOn;)
             {
-                yield return token;
+                goesOn = tokens.Gather();
+                foreach (Token token in tokens._gathered)
+                {
+                    yield return token;
+                }
+            }
+
+            if (tokens._failure is { } failure)
+            {
+                throw failure;
             }
         }
         finally
@@ -41,133 +56,46 @@ internal sealed class TokenReader<TReader>
         }
     }
 
-    private void Begin()
+    protected override string? NameOfKey() => _level!.Key is { Mark: Mark.Scalar, Kind: not ScalarKind.None } key ? ScalarText.ToText(key.Value) : null;
+
+    protected override bool OnScalar(ref TReader reader, string? name, scoped in Scalar scalar, long offset)
     {
-        TReader reader = default;
-        reader.Open(_context, _context.Source);
-        Check(ref reader, reader.BeginMessage());
-        reader.Pause();
-    }
-
-    private Token? Next()
-    {
-        TReader reader = default;
-        reader.Resume(_context, _context.Source);
-        _open.TryPeek(out Level? level);
-        if (level is null && !MoveToRoot(ref reader))
-        {
-            return null;
-        }
-
-        _token = new() { Parent = level?.Token, Start = _origin + reader.Offset };
-        if (level is null || MoveInside(ref reader, level))
-        {
-            ReadValue(ref reader);
-            level?.Key = _token.IsKey ? _token : null;
-        }
-
-        _token.End = _origin + reader.Offset;
-        reader.Pause();
-        return _token;
-    }
-
-    private bool MoveToRoot(ref TReader reader)
-    {
-        _token = new();
-        _lastId = 0;
-        _context.ForgetShared();
-        Step step = TReader.IsText ? reader.NextRoot() : _roots == 0 ? Step.Item : reader.EndMessage() ? Step.End : Step.Stop;
-        Check(ref reader, step == Step.Item || (step == Step.End && (_roots > 0 || _context.Fail(Faults.Empty))));
-        _roots++;
-        return step == Step.Item;
-    }
-
-    /// <summary>True means that a value follows. Otherwise the token is complete.</summary>
-    private bool MoveInside(ref TReader reader, Level level)
-    {
-        ref Container container = ref level.Container;
-        if (level.Key is { } key)
-        {
-            _token.Index = key.Index;
-            _token.Name = key.Mark == Mark.Scalar && key.Kind != ScalarKind.None ? ScalarText.ToText(key.Value) : null;
-            return true;
-        }
-
-        _token.Index = container.Index;
-        if (container.Block != ScalarKind.None && container.Index < container.Count)
-        {
-            ReadBlock(ref reader, ref container);
-            return false;
-        }
-
-        // Until the step succeeds, a fault lies in the container and not in an item.
-        _token.Mark = Mark.End;
-        Scalar name = default;
-        Step step = container.Kind == TokenKind.Object ? reader.NextName(ref container, out name) : reader.Next(ref container);
-        Check(ref reader, step != Step.Stop);
-        if (step == Step.End)
-        {
-            _open.Pop();
-            return false;
-        }
-
-        _token.Mark = Mark.Scalar;
-        _token.Name = container.Kind == TokenKind.Object ? name.Text : null;
-        _token.IsKey = container.Kind == TokenKind.Map;
+        AddValue(ref reader, name, Mark.Scalar).Value = scalar;
         return true;
     }
 
-    private void ReadValue(ref TReader reader)
+    protected override bool OnReference(ref TReader reader, string? name, int id, long offset)
     {
-        TokenKind kind = reader.Peek();
-        Check(ref reader, kind != TokenKind.Stop);
-        if (kind is TokenKind.Null or TokenKind.Scalar)
+        if (id <= 0 || id > _lastId)
         {
-            Check(ref reader, reader.ReadScalar(out Scalar value));
-            _token.Value = value;
+            return _context.Fail("A reference names an object that does not come before it.", offset);
         }
-        else if (kind == TokenKind.Reference)
-        {
-            long offset = reader.Offset;
-            Check(ref reader, reader.ReadReference(out int id) && ((id > 0 && id <= _lastId) || _context.Fail("A reference names an object that does not come before it.", offset)));
-            (_token.Mark, _token.Id) = (Mark.Reference, id);
-        }
-        else
-        {
-            BeginContainer(ref reader, kind);
-        }
+
+        AddValue(ref reader, name, Mark.Reference).Id = id;
+        return true;
     }
 
-    private void BeginContainer(ref TReader reader, TokenKind kind)
+    protected override bool OnBegin(ref TReader reader, string? name, in Container container, object? identifier)
     {
-        // JSON's identifier is an ordinary member here, because looking for it could mean holding the whole object.
-        object? identifier = null;
-        if (kind == TokenKind.Object && !TReader.IsText)
+        Token token = AddValue(ref reader, name, container.Kind switch { TokenKind.Object => Mark.Object, TokenKind.Map => Mark.Map, _ => Mark.Sequence });
+        token.Header = new()
         {
-            Check(ref reader, reader.ReadIdentifier(Identifier.DefaultName, out Scalar scalar));
-            identifier = scalar.Kind == ScalarKind.Number ? ScalarText.ToText(scalar) : ScalarText.Box(scalar);
-        }
-
-        var level = new Level(_token);
-        Check(ref reader, reader.Begin(out level.Container));
-        _token.Mark = kind switch { TokenKind.Object => Mark.Object, TokenKind.Map => Mark.Map, _ => Mark.Sequence };
-        _token.Header = new()
-        {
-            Count = level.Container.Count,
+            Count = container.Count,
             Identifier = identifier,
-            Comparer = level.Container.Traits.HasFlag(Traits.HasComparer) ? TReader.ComparerOf(_context) : null,
-            IsPacked = level.Container.Traits.HasFlag(Traits.IsPacked),
+            Comparer = container.Traits.HasFlag(Traits.HasComparer) ? TReader.ComparerOf(_context) : null,
+            IsPacked = container.Traits.HasFlag(Traits.IsPacked),
         };
-        (_token.Kind, _token.Id) = (level.Container.Block, level.Container.Id);
-        _lastId = Math.Max(_lastId, _token.Id);
-        _open.Push(level);
+        (token.Kind, token.Id) = (container.Block, container.Id);
+        _lastId = Math.Max(_lastId, token.Id);
+        _level = new(token, _level);
+        return true;
     }
 
-    private void ReadBlock(ref TReader reader, scoped ref Container container)
+    protected override Step OnBlock(ref TReader reader, scoped ref Container container)
     {
-        (_token.Mark, _token.Kind) = (Mark.Block, container.Block);
+        long first = container.Index;
         int width = container.Block.Width();
-        byte[] bytes = new byte[Math.Min(container.Count - container.Index, BlockLength / width) * width];
+        byte[] bytes = new byte[Math.Min(container.Count - first, BlockLength / width) * width];
         _ = width switch
         {
             1 => reader.ReadBlock(ref container, bytes.AsSpan()),
@@ -177,31 +105,112 @@ internal sealed class TokenReader<TReader>
             _ => reader.ReadBlock(ref container, MemoryMarshal.Cast<byte, UInt128>(bytes.AsSpan())),
         };
 
-        // The elements before a fault are handed on, and the next call meets the fault again.
-        int count = (int)(container.Index - _token.Index);
-        Check(ref reader, count > 0);
-        Array.Resize(ref bytes, count * width);
-        _token.Elements = bytes;
-    }
-
-    private void Check(ref TReader reader, bool succeeded)
-    {
-        if (!succeeded)
+        // The elements before a fault are handed on too.
+        if (container.Index > first)
         {
-            Fault fault = _context.Fault!;
-            long offset = fault.Offset ?? reader.Offset;
-
-            // A token in a frame that was cut short looks malformed.
-            bool isCut = TReader.IsPositional && _context.Source.HasEnded && fault.Problem.Kind != BinaronErrorKind.Truncated;
-            throw Faults.ToException(isCut ? new(Problem.Truncated($"{Faults.Truncated} {fault.Message}"), null, null) : fault, _token.Path(), _origin + offset, reader.Locate(offset));
+            Array.Resize(ref bytes, (int)(container.Index - first) * width);
+            Token token = Add(ref reader, Mark.Block);
+            (token.Kind, token.Index, token.Elements) = (container.Block, first, bytes);
         }
+
+        return container.Index > first && _context.Fault is null ? Step.Item : Step.Stop;
     }
 
-    private sealed class Level(Token token)
+    protected override bool OnEnd(ref TReader reader, in Container container)
     {
-        public Container Container;
+        Add(ref reader, Mark.End).Index = container.Index;
+        _level = _level!.Outer;
+        return true;
+    }
 
-        public Token Token { get; } = token;
+    private bool Begin()
+    {
+        TReader reader = default;
+        reader.Open(_context, _context.Source);
+        reader.BeginMessage();
+        return Leave(ref reader);
+    }
+
+    /// <summary>Replaces the gathered tokens with the next ones. False means that none will follow those.</summary>
+    private bool Gather()
+    {
+        TReader reader = default;
+        reader.Resume(_context, _context.Source);
+        _gathered.Clear();
+        ShouldPause = false;
+        bool hasValue = !_context.Frames.IsEmpty || BeginRoot(ref reader);
+        while (!ShouldPause && _context.Fault is null && !_context.Frames.IsEmpty)
+        {
+            ((Continuation<TReader>)_context.Frames.Pop().Rest)(ref reader);
+        }
+
+        return Leave(ref reader) && hasValue;
+    }
+
+    private bool BeginRoot(ref TReader reader)
+    {
+        _lastId = 0;
+        _context.ForgetShared();
+        if (!(TReader.IsText ? reader.NextRoot() == Step.Item : _roots == 0))
+        {
+            _ = TReader.IsText ? _roots > 0 || _context.Fail(Faults.Empty) : reader.EndMessage();
+            return false;
+        }
+
+        (_start, _roots) = (_origin + reader.Offset, _roots + 1);
+        Walk(ref reader, null);
+        return true;
+    }
+
+    /// <summary>Pauses the reader, or notes its fault and returns false.</summary>
+    private bool Leave(ref TReader reader)
+    {
+        if (_context.Fault is not { } fault)
+        {
+            reader.Pause();
+            return true;
+        }
+
+        // A token in a frame that was cut short looks malformed.
+        Problem problem = Wording.Of(fault.Problem, _context.Options, followsMessage: _origin > 0);
+        bool isCut = TReader.IsPositional && _context.Source.HasEnded && problem.Kind != BinaronErrorKind.Truncated;
+        problem = isCut ? Problem.Truncated($"{Faults.Truncated} {problem}") : problem;
+        long offset = fault.Offset ?? reader.Offset;
+        _failure = Faults.ToException(new(problem, null, fault.Cause), _context.Frames.Path(), _origin + offset, reader.Locate(offset));
+        return false;
+    }
+
+    /// <summary>A map's keys and values come in turn, and each pair has one index.</summary>
+    private Token AddValue(ref TReader reader, string? name, Mark mark)
+    {
+        Token token = Add(ref reader, mark);
+        token.Name = name;
+        if (_level is not null)
+        {
+            token.IsKey = _level is { Token.Mark: Mark.Map, Key: null };
+            token.Index = _level.Key?.Index ?? _level.Count++;
+            _level.Key = token.IsKey ? token : null;
+        }
+
+        return token;
+    }
+
+    private Token Add(ref TReader reader, Mark mark)
+    {
+        var token = new Token { Mark = mark, Parent = _level?.Token, Start = _start, End = _origin + reader.Offset };
+        _gathered.Add(token);
+        _start = token.End;
+        ShouldPause = _gathered.Count >= MostGathered || token.End - _gathered[0].Start >= MostGatheredBytes;
+        return token;
+    }
+
+    private sealed class Level(Token token, Level? outer)
+    {
+        public Token Token => token;
+
+        public Level? Outer => outer;
+
+        public long Count { get; set; }
 
         /// <summary>The map key whose value comes next.</summary>
         public Token? Key { get; set; }

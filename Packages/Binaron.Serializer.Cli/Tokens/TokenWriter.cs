@@ -31,7 +31,7 @@ internal static class TokenWriter<TWriter>
             {
                 if (!Write(ref writer, source.Current, open))
                 {
-                    throw Faults.ToException(context.Fault!, source.Current.Path(), source.Current.Start, null);
+                    throw Faults.ToException(new(Wording.Of(context.Fault!.Problem, options), null, null), source.Current.Path(), source.Current.Start, null);
                 }
             }
             while (!source.Current.EndsRoot && source.MoveNext());
