@@ -1,4 +1,5 @@
 using Benchmarks.Contenders;
+using Benchmarks.Features;
 using Benchmarks.Workloads;
 
 namespace Benchmarks;
@@ -23,7 +24,7 @@ internal static class Roster
     public static readonly Contender[] Untyped = [Binary, Contractless, Json, JsonNet, FSharpData];
     public static readonly Contender[] Contenders = [.. Typed, FSharpData, FSharpBridge];
 
-    public static readonly Workload[] Workloads = [.. Catalog.Core, .. Catalog.Others, Catalog.Crowd, Catalog.TenfoldOrders, .. Catalog.Mismatched, .. Document.All, .. JsonValueTree.All];
+    public static readonly Workload[] Workloads = [.. Catalog.Core, .. Catalog.Others, Catalog.Crowd, Catalog.TenfoldOrders, .. Catalog.Mismatched, .. FeatureCatalog.All, .. Document.All, .. JsonValueTree.All];
 
     public static Contender Contender(string name) => Arguments.Choose(Contenders, contender => contender.Name, name);
 

@@ -1,5 +1,6 @@
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
+using Benchmarks.Features;
 using Benchmarks.Measuring;
 using Benchmarks.Reports;
 using Benchmarks.Suites;
@@ -22,6 +23,8 @@ internal static class CompareCommand
         new RatioSuite("json-stream", "JSON through a stream", Roster.Json, Operation.WriteStream, Operation.ReadStream),
         new RatioSuite("json-string", "JSON to and from a string", Roster.Json, Operation.WriteString, Operation.ReadString) { Prefix = "People" },
         new RatioSuite("json-file", "JSON to and from a file", Roster.Json, Operation.WriteFile, Operation.ReadFile) { Prefix = "People" },
+        new FeatureSuite("features", "Features of a model", FeatureCatalog.Models),
+        new FeatureSuite("small", "Small messages, structs and numbers", FeatureCatalog.Small),
         new PeerSuite(),
         new AllocationSuite(),
         new SizeSuite(),

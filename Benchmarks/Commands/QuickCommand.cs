@@ -19,7 +19,7 @@ internal static class QuickCommand
         bool hasFailed = false;
         foreach (Workload workload in workloads)
         {
-            var lab = new Lab();
+            var lab = new Lab(mostRounds: 20);
             bool untyped = workload is Document;
             Contender peer = !untyped ? Targets.PeerOf(ours) : ours.IsJson ? Roster.JsonNet : Roster.Contractless;
             Case[] cases = [.. operations.Select(operation => new Case(workload, ours, untyped ? Operation.Read : operation)).Distinct()];
@@ -30,7 +30,7 @@ internal static class QuickCommand
                 Case other = item with { Contender = peer };
                 double? target = untyped ? (ours.IsJson ? 0.5 : 1) : Targets.Share(workload, ours, item.Operation);
                 Console.WriteLine(
-                    $"{workload.Name,-12} {item.Operation,-11} {Cell.Time(lab.Typical(item)),8} / {Cell.Time(lab.Typical(other)),8} = {Cell.AtMost(lab.Typical(item) / lab.Typical(other), target),-16}"
+                    $"{workload.Name,-20} {item.Operation,-11} {Cell.Time(lab.Typical(item)),8} / {Cell.Time(lab.Typical(other)),8} = {Cell.AtMost(lab.Typical(item) / lab.Typical(other), target),-16}"
                     + $" allocates {Cell.Count(lab.Allocated(item))} / {Cell.Count(lab.Allocated(other))}");
             }
         }

@@ -19,11 +19,11 @@ internal sealed record Case(Workload Workload, Contender Contender, Operation Op
 /// Times cases, each contender in its own <see cref="Worker"/>. The workers of a family of workloads take turns
 /// in short rounds, so that a change in the machine's speed touches them alike.
 /// </summary>
-internal sealed class Lab
+/// <param name="mostRounds">Fewer give an answer sooner.</param>
+internal sealed class Lab(int mostRounds = 60)
 {
     private const int Milliseconds = 4;
     private const int FewestRounds = 15;
-    private const int MostRounds = 60;
 
     /// <summary>How long a family is sampled for, once it has had the fewest rounds.</summary>
     private static readonly TimeSpan Budget = TimeSpan.FromSeconds(8);
@@ -100,7 +100,7 @@ internal sealed class Lab
             });
 
             long start = TimeProvider.System.GetTimestamp();
-            for (int round = 0; round < FewestRounds || (round < MostRounds && TimeProvider.System.GetElapsedTime(start) < Budget); round++)
+            for (int round = 0; round < FewestRounds || (round < mostRounds && TimeProvider.System.GetElapsedTime(start) < Budget); round++)
             {
                 foreach (Case item in cases.Where(ready.ContainsKey).GroupBy(Neighbourhood).SelectMany(neighbours => neighbours))
                 {

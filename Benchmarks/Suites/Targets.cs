@@ -1,4 +1,5 @@
 using Benchmarks.Contenders;
+using Benchmarks.Features;
 using Benchmarks.Workloads;
 
 namespace Benchmarks.Suites;
@@ -10,7 +11,12 @@ internal static class Targets
 
     public static double? Share(Workload workload, Contender ours, Operation operation)
     {
-        (double? write, double? read) = ours.IsJson ? Json(workload.Name) : Binary(workload.Name);
+        (double? write, double? read) = (workload, ours.IsJson) switch
+        {
+            (Feature feature, var isJson) => (isJson ? feature.Json : feature.Binary) ?? default,
+            (_, true) => Json(workload.Name),
+            _ => Binary(workload.Name),
+        };
         return operation is Operation.Write or Operation.WriteStream or Operation.WriteString or Operation.WriteFile ? write : read;
     }
 
@@ -31,7 +37,7 @@ internal static class Targets
         "Collections" => (0.60, 0.55),
         "Book" => (0.55, 0.45),
         "Orders" => (0.40, 0.40),
-        "Weights" => (1.05, 0.90),
+        "Weights" => (0.30, 0.30),
         "Poco" => (0.50, 0.40),
         _ => (0.50, 0.50),
     };
