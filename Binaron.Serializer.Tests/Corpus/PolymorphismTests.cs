@@ -12,11 +12,16 @@ public class PolymorphismTests
     private static DeserializerOptions Reading => new() { CustomObjectFactories = [GraphCases.Animals] };
 
     [Theory, BothFormats]
-    public void TheRuntimeTypesMembersAreWritten(WireFormat format)
+    public void ASettingChoosesTheMembersOfADerivedObjectThatHasNoIdentifier(WireFormat format)
     {
         List<Person> people = [new Employee("Ada", 36, null) { Skills = ["notes"] }];
-        Assert.Equal(["notes"], Trip.Convert<List<Person>, List<Employee>>(people, format)[0].Skills);
-        Assert.Equal([new Person("Ada", 36)], Trip.Convert<List<Person>, List<Person>>(people, format));
+        BinaronException refusal = Assert.Throws<BinaronException>(() => Trip.Write(people, format));
+        Assert.Equal((BinaronErrorKind.Unsupported, "$[0]"), (refusal.Kind, refusal.Path));
+        Assert.Contains("DerivedObjects", refusal.Message);
+        Assert.Throws<BinaronException>(() => Trip.Write(people[0], format));
+
+        Assert.Equal(["notes"], Trip.Convert<List<Person>, List<Employee>>(people, format, new() { DerivedObjects = DerivedObjectHandling.RuntimeType })[0].Skills);
+        Assert.Equal(Trip.Write<List<Person>>([new("Ada", 36)], format), Trip.Write(people, format, new() { DerivedObjects = DerivedObjectHandling.DeclaredType }));
     }
 
     [Theory, BothFormats]

@@ -14,6 +14,7 @@ internal sealed record RulesKey
         JsonOptions = serializer.JsonOptions;
         Adapter = ruleSet is RuleSet.Binaron or RuleSet.WebClient ? serializer.Adapter : null;
         HasActivator = serializer.ObjectActivator is not null;
+        DerivedObjects = serializer.DerivedObjects;
         PreservesReferences = serializer.PreserveReferences;
         PacksStructs = serializer.PackStructs;
         Surrogates = TypeList.Of(serializer.SurrogateList, static surrogate => surrogate.GetType());
@@ -28,6 +29,8 @@ internal sealed record RulesKey
 
     /// <summary>The one hook that is itself in the key, since it makes the bindings. Such rules live as long as it does.</summary>
     public SerializerAdapter? Adapter { get; }
+
+    public DerivedObjectHandling DerivedObjects { get; }
 
     public bool HasActivator { get; }
 

@@ -49,6 +49,9 @@ public sealed partial record BinaronSerializer
     /// <remarks>Under System.Text.Json's rules and the client's, a <c>ReferenceHandler</c> that preserves references turns it on too.</remarks>
     public bool PreserveReferences { get => _graph.PreservesReferences; init => _graph = Reshaping(_graph with { AsksForReferences = value }).Under(RuleSet, JsonOptions); }
 
+    /// <summary>What is written for a derived object that has no identifier, where a concrete base type is declared. By default that is an error.</summary>
+    public DerivedObjectHandling DerivedObjects { get; init => field = Reshaping(Limits.Defined(value)); }
+
     /// <summary>Whether null members are left out. A reader then keeps the member's initial value.</summary>
     public bool SkipNullValues { get; init; }
 

@@ -21,6 +21,9 @@ public class SerializerOptions
     /// <inheritdoc cref="BinaronSerializer.MaxDepth"/>
     public int MaxDepth { get => Plain.MaxDepth; set => Plain = Plain with { MaxDepth = value }; }
 
+    /// <inheritdoc cref="BinaronSerializer.DerivedObjects"/>
+    public DerivedObjectHandling DerivedObjects { get => Plain.DerivedObjects; set => Plain = Plain with { DerivedObjects = value }; }
+
     /// <inheritdoc cref="BinaronSerializer.SkipNullValues"/>
     public bool SkipNullValues { get => Plain.SkipNullValues; set => Plain = Plain with { SkipNullValues = value }; }
 

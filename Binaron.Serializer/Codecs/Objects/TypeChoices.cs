@@ -62,7 +62,12 @@ internal sealed class TypeChoices<TWriter>(Rules rules, Type declared, Encoder<T
             return type;
         }
 
-        return null;
+        return rules.Key.DerivedObjects switch
+        {
+            DerivedObjectHandling.DeclaredType => declared,
+            DerivedObjectHandling.RuntimeType => type,
+            _ => null,
+        };
     }
 
     /// <summary>The listed type that stands for this one, or null.</summary>
