@@ -30,7 +30,8 @@ public class ChecksumTests
         foreach (int length in Enumerable.Range(0, 40).Concat(Enumerable.Range(1520, 40)).Concat([3071, 3072, 4700, 32_000, 90_000]))
         {
             byte[] message = Checking.SerializeToBytes(Noise(length));
-            Assert.Equal(Noise(length), Notation.Build(new ReferenceReader(message).Read()));
+            Assert.Null(Record.Exception(() => new ReferenceFrames(message)));
+            Assert.True(Checking.Deserialize<byte[]>(message).AsSpan().SequenceEqual(Noise(length)));
         }
     }
 

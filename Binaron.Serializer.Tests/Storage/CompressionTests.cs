@@ -104,13 +104,15 @@ public class CompressionTests
         using var deflater = new DeflateStream(packed, CompressionLevel.SmallestSize);
         deflater.Write(Enumerable.Repeat<byte[]>([0xFE, 0x3F, .. new byte[0x3FFE]], 64).SelectMany(frame => frame).ToArray());
         deflater.Flush();
-        byte[] openSequence = [0x00, 0x03, 0x00, 0xFC, 0xFF, 0x01, 0x00, 0xED];
-        byte[] bomb = Wrapping.Message(false, Wrapping.Compressed, [openSequence, .. Enumerable.Repeat(packed.ToArray(), 4000)]);
+
+        // A stored block with the frame that begins an array of two billion bytes.
+        byte[] start = Convert.FromHexString("000900F6FF" + "0700" + "EEE480A8D6B907");
+        byte[] bomb = Wrapping.Message(false, Wrapping.Compressed, [start, .. Enumerable.Repeat(packed.ToArray(), 2000)]);
 
         var input = new ChunkedStream(bomb, 4096);
-        BinaronException error = Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<List<byte>>(input));
+        BinaronException error = Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<byte[]>(input));
         Assert.Equal((BinaronErrorKind.Limit, "MaxExpansion"), (error.Kind, error.Limit));
-        Assert.InRange(input.BytesRead, 1, bomb.Length / 20);
+        Assert.InRange(input.BytesRead, 1, bomb.Length / 10);
     }
 
     [Fact]

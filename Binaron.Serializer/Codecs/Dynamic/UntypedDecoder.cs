@@ -18,7 +18,14 @@ internal sealed class UntypedDecoder<TReader>(Rules rules) : Decoder<TReader, ob
     private Decoder<TReader, object?> Objects => field ??= new MapDecoder<TReader, object?, string, object?>(rules, Bags.Untyped);
 
     private Decoder<TReader, object?> Maps => field ??= new MapDecoder<TReader, object?, object, object?>(
-        rules, new() { Build = Maps<object, object?>.ToDictionary, Create = static _ => new Dictionary<object, object?>(), Fill = Maps<object, object?>.Fill });
+        rules,
+        new()
+        {
+            Build = Maps<object, object?>.ToDictionary,
+            Create = static _ => new Dictionary<object, object?>(),
+            Fill = Maps<object, object?>.Fill,
+            CountKeys = Maps<object, object?>.CountKeys,
+        });
 
     private SequenceDecoder<TReader, object?[], object?> Arrays => field ??= new(rules, SequenceKinds<object?[], object?>.Create(rules));
 
