@@ -113,19 +113,19 @@ public class ConstructionTests
     public void ComputedPropertiesAreWrittenAndSkipped(WireFormat format)
     {
         Assert.Equal("Words Cached Either Shared Keys Switched Large Text", NamesOf(new Computed { Text = "a b" }, format));
-        Computed read = As<Computed>(new { Words = new[] { "x" }, Cached = new[] { "x" }, Either = new[] { 9 }, Shared = new[] { 9 }, Keys = new[] { 9 }, Large = 1, Text = "c d" }, format);
+        Computed read = As<Computed>(new { Words = new[] { "x" }, Cached = new[] { "x" }, Shared = new[] { 9 }, Large = 1, Text = "c d" }, format);
         Assert.Equal(["c", "d"], read.Cached);
-        Assert.Empty(read.Either);
         Assert.Empty(read.Shared);
-        Assert.Empty(read.Keys);
+        Assert.Contains("_second", Fails<Computed>(new { Either = new[] { 9 } }, format).Message);
+        Assert.Contains("_map", Fails<Computed>(new { Keys = new[] { 9 } }, format).Message);
     }
 
     [Theory, BothFormats]
     public void AViewOfAnotherMemberIsComputed(WireFormat format)
     {
-        Viewing read = As<Viewing>(new { Names = new[] { "x" }, Inner = new[] { 9 }, Id = 1, Box = new { More = new[] { 2 } } }, format);
+        Viewing read = As<Viewing>(new { Names = Array.Empty<string>(), Inner = new[] { 9 }, Id = 1, Box = new { More = new[] { 2 } } }, format);
         Assert.Equal([2], read.Inner);
-        Assert.Empty(read.Names);
+        Assert.Contains("_map", Fails<Viewing>(new { Names = new[] { "x" } }, format).Message);
     }
 
     [Theory, BothFormats]

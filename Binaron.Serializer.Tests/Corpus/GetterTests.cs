@@ -43,9 +43,12 @@ public class GetterTests
     public void AGetterThatShowsSomethingElseDoesNotSetItsField(WireFormat format)
     {
         int[] other = [9];
-        Computed computed = As<Computed>(new { Distinct = other, Either = other, Snapshot = other, Helper = new { City = "Rome" } }, format);
+        Computed computed = As<Computed>(new Computed(), format);
         Assert.Equal("1 1 2", computed.ToString());
         Assert.Equal("1 1 2", computed.Helper.City);
+        Assert.Contains("_all", Fails<Computed>(new { Distinct = other }, format).Message);
+        Assert.Contains("_all", Fails<Computed>(new { Snapshot = other }, format).Message);
+        Assert.Contains("_chosen", Fails<Computed>(new { Either = other }, format).Message);
     }
 
     [Theory, MemberData(nameof(Formats))]

@@ -16,7 +16,7 @@ public class HiddenStateTests
     public void AStructIsWrittenButNotReadAsItsDefault(WireFormat format)
     {
         Assert.Equal("Amount", NamesOf(Money.FromCents(150), format));
-        Assert.Contains("no member restores its state", Fails<Money>(Money.FromCents(150), format).Message);
+        Assert.Contains("_cents", Fails<Money>(Money.FromCents(150), format).Message);
     }
 
     [Theory, BothFormats]

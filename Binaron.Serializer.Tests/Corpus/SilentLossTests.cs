@@ -55,10 +55,15 @@ public class SilentLossTests
     [Theory, BothFormats]
     public void AnArgumentThatOnlyAPrivateFieldKeepsIsMissed(WireFormat format)
     {
-        Assert.Contains("'key'", Fails<Account>(new Account("k"), format).Message);
-        Assert.Contains("'value'", Fails<Handle>(new Handle(4), format).Message);
-        Assert.Contains("'amount'", Fails<Price>(new Price(4, "EUR"), format).Message);
-        Assert.Contains("several public constructors", Fails<Code>(new Code(4), format).Message);
+        Assert.Contains("parameter key", Trip.WriteFails(new Account("k"), format).Message);
+        Assert.Contains("parameter value", Trip.WriteFails(new Handle(4), format).Message);
+        Assert.Contains("parameter amount", Trip.WriteFails(new Price(4, "EUR"), format).Message);
+        Assert.Contains("parameter text", Trip.WriteFails(new Code(4), format).Message);
+
+        Assert.Contains("'key'", Fails<Account>(new { Name = "name" }, format).Message);
+        Assert.Contains("'value'", Fails<Handle>(new { }, format).Message);
+        Assert.Contains("'amount'", Fails<Price>(new { Currency = "EUR" }, format).Message);
+        Assert.Contains("several public constructors", Fails<Code>(new { }, format).Message);
     }
 
     [Theory]

@@ -107,7 +107,7 @@ public class DiagnosticTests
     {
         var project = new Project(Registration + "public record Model(int Id);");
 
-        GeneratorRunResult again = project.Driver.RunGenerators(project.Input.AddSyntaxTrees(CSharpSyntaxTree.ParseText("class Other;"))).GetRunResult().Results[0];
+        GeneratorRunResult again = project.Driver.RunGenerators(project.Input.AddSyntaxTrees(CSharpSyntaxTree.ParseText("class Other;", Project.Language))).GetRunResult().Results[0];
 
         Assert.Single(again.GeneratedSources);
         Assert.All(again.TrackedOutputSteps.SelectMany(step => step.Value).SelectMany(step => step.Outputs), output => Assert.Equal(IncrementalStepRunReason.Cached, output.Reason));

@@ -3,6 +3,7 @@ using System.Diagnostics;
 using Binaron.Serializer.Generator;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
+using Microsoft.CodeAnalysis.Diagnostics;
 using Microsoft.CodeAnalysis.Emit;
 
 namespace Binaron.Serializer.Tests.Generator;
@@ -19,6 +20,11 @@ internal sealed class Project
         global using Binaron.Serializer;
         """;
 
+    private const string OtherUsings = "using System.Linq; using System.Threading; using System.Threading.Tasks;";
+
+    /// <summary>The oldest compiler that the generator supports has the <c>field</c> keyword only as a preview.</summary>
+    public static CSharpParseOptions Language { get; } = new(LanguageVersion.Preview);
+
     private static readonly string Library = typeof(BinaronConvert).Assembly.Location;
 
     private static readonly MetadataReference[] References =
@@ -29,17 +35,18 @@ internal sealed class Project
 
     private readonly Project? _referenced;
 
-    public Project(string source, string name = "App", Project? referenced = null)
+    public Project(string source, string name = "App", Project? referenced = null, string[]? others = null, bool isNative = false)
     {
         _referenced = referenced;
-        SyntaxTree tree = CSharpSyntaxTree.ParseText(source);
+        SyntaxTree tree = CSharpSyntaxTree.ParseText(source, Language);
         bool isProgram = tree.GetCompilationUnitRoot().Members.Any(SyntaxKind.GlobalStatement);
         Input = CSharpCompilation.Create(
             name,
-            [tree, CSharpSyntaxTree.ParseText(Usings)],
+            [tree, CSharpSyntaxTree.ParseText(Usings, Language), .. (others ?? []).Select(other => CSharpSyntaxTree.ParseText(OtherUsings + other, Language))],
             referenced is null ? References : [.. References, MetadataReference.CreateFromImage(referenced.Emit(asReference: true))],
             new CSharpCompilationOptions(isProgram ? OutputKind.ConsoleApplication : OutputKind.DynamicallyLinkedLibrary, allowUnsafe: true));
-        Driver = CSharpGeneratorDriver.Create([new BinaronGenerator().AsSourceGenerator()], driverOptions: new(default, trackIncrementalGeneratorSteps: true))
+        Driver = CSharpGeneratorDriver
+            .Create([new BinaronGenerator().AsSourceGenerator()], parseOptions: Language, optionsProvider: isNative ? new NativeOptions() : null, driverOptions: new(default, trackIncrementalGeneratorSteps: true))
             .RunGeneratorsAndUpdateCompilation(Input, out Compilation output, out ImmutableArray<Diagnostic> diagnostics);
         (Output, Diagnostics) = (output, diagnostics);
     }
@@ -63,8 +70,8 @@ internal sealed class Project
         return image.ToArray();
     }
 
-    /// <summary>The lines that the program prints. Without dynamic code, the library behaves as it does under Native AOT.</summary>
-    public string[] Run(bool hasDynamicCode)
+    /// <summary>The lines that the program prints. Without dynamic code and IL, the library behaves as it does under Native AOT.</summary>
+    public string[] Run(bool hasDynamicCode, bool hasIL = false)
     {
         DirectoryInfo folder = Directory.CreateTempSubdirectory();
         try
@@ -78,7 +85,9 @@ internal sealed class Project
             File.WriteAllText(Path.Combine(folder.FullName, "App.runtimeconfig.json"), $$"""
                 { "runtimeOptions": {
                     "framework": { "name": "Microsoft.NETCore.App", "version": "10.0.0" },
-                    "configProperties": { "System.Runtime.CompilerServices.RuntimeFeature.IsDynamicCodeSupported": {{(hasDynamicCode ? "true" : "false")}} } } }
+                    "configProperties": {
+                      "Binaron.Serializer.IgnoreIL": {{(hasIL ? "false" : "true")}},
+                      "System.Runtime.CompilerServices.RuntimeFeature.IsDynamicCodeSupported": {{(hasDynamicCode ? "true" : "false")}} } } }
                 """);
             using Process process = Process.Start(new ProcessStartInfo("dotnet", [Path.Combine(folder.FullName, "App.dll")]) { RedirectStandardOutput = true, RedirectStandardError = true })!;
             Task<string> output = process.StandardOutput.ReadToEndAsync();
@@ -89,6 +98,25 @@ internal sealed class Project
         finally
         {
             folder.Delete(recursive: true);
+        }
+    }
+
+    /// <summary>What the build tells a generator in a project with <c>PublishAot</c>.</summary>
+    private sealed class NativeOptions : AnalyzerConfigOptionsProvider
+    {
+        public override AnalyzerConfigOptions GlobalOptions { get; } = new Properties();
+
+        public override AnalyzerConfigOptions GetOptions(SyntaxTree tree) => GlobalOptions;
+
+        public override AnalyzerConfigOptions GetOptions(AdditionalText textFile) => GlobalOptions;
+
+        private sealed class Properties : AnalyzerConfigOptions
+        {
+            public override bool TryGetValue(string key, out string value)
+            {
+                value = "true";
+                return key == "build_property.EnableAotAnalyzer";
+            }
         }
     }
 }

@@ -48,7 +48,7 @@ internal static class ConstructorChooser
 
         bool startsAsDefault = type.IsValueType && marked.Count == 0 && parameterless is null
             && (fault is not null || !NeedsConstructor(contract)) && (usable.Count == 0 || !HidesArguments(contract, ignored));
-        if (type.IsValueType && usable.Count + marked.Count + ignored.Count == 0 && OpaqueTypes.IsHollow(contract))
+        if (type.IsValueType && usable.Count + marked.Count + ignored.Count + contract.Members.Count == 0 && OpaqueTypes.IsHollow(contract))
         {
             (startsAsDefault, fault) = (false, "no member restores its state, so it would always be read as its default");
         }

@@ -4,6 +4,7 @@ using System.Runtime.CompilerServices;
 using Binaron.Serializer;
 using Binaron.Serializer.Tests.Aot;
 using Binaron.Serializer.Tests.Corpus;
+using Binaron.Serializer.Tests.Corpus.State;
 using Binaron.Serializer.Tests.Support;
 
 [assembly: UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "It compares registered types.", Scope = "type", Target = "T:Binaron.Serializer.Tests.Support.Deep")]
@@ -32,6 +33,11 @@ foreach (Case item in Case.All.Concat(GeneratorCases.All))
             Console.WriteLine($"{item.Name}, {format}: {Digest(() => item.Write(format))}, typed {Digest(() => item.Rewrite(format))}, untyped {Digest(() => Untyped(item, format))}");
         });
     }
+}
+
+foreach (string failure in Sample.Failures())
+{
+    Check("private state", () => throw new CheckException(failure));
 }
 
 Check("streaming", Behaviours.Streams);

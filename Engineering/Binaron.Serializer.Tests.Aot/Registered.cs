@@ -8,6 +8,7 @@ using Binaron.Serializer.Tests.Corpus;
 [assembly: BinaronSerializable(typeof((int, string)))]
 [assembly: BinaronSerializable(typeof(Added))]
 [assembly: BinaronSerializable(typeof(Aggregate))]
+[assembly: BinaronSerializable(typeof(Binaron.Serializer.Tests.Corpus.State.AllSamples))]
 [assembly: BinaronSerializable(typeof(Box<Box<Point>>))]
 [assembly: BinaronSerializable(typeof(Box<Celsius>))]
 [assembly: BinaronSerializable(typeof(Box<ImmutableArray<int>>))]

@@ -102,6 +102,66 @@ public sealed class LossSamples
 
     public Sample<Tunable> EmptiedCollection => NotWritten(new Tunable(), "_roles", model => model.Revoke("guest"));
 
+    public Sample<Packed> BitThatNoSetterSets => NotRead(new Packed { IsOpen = true }, "_bits", model => model.Archive());
+
+    public Sample<Packed> BitThatOnlyAMethodShows => NotWritten(new Packed(), "_bits", model => model.Lock());
+
+    public Sample<Packed> BitsThatSettersSet => Keeps(new Packed { IsOpen = true }, model => (model.IsOpen, model.IsLocked()));
+
+    public Sample<Open> EntryThatIsNoProperty => NotWritten(new Open("a"), "_values", model => model.Put("other", "b"));
+
+    public Sample<Open> EntriesThatAreProperties => Keeps(new Open("a"), model => (model.Id, model.Retries(), model.Get("Name")), model => model.Put("Name", "b"));
+
+    public Sample<Open> OptionalArgumentWithoutAMember => NotWritten(new Open("a", 0), "_retries");
+
+    public Sample<Aging> ClockAndAFieldThatIsSet => NotWritten(new Aging(), "_since", model => model.Start());
+
+    public Sample<Aging> ClockAndAFieldThatIsNotSet => Keeps(new Aging(), model => model.Age > TimeSpan.Zero);
+
+    public sealed class Packed
+    {
+        private int _bits;
+
+        public bool IsOpen { get => (_bits & 1) != 0; set => _bits = value ? _bits | 1 : _bits & ~1; }
+
+        public bool IsArchived => (_bits & 2) != 0;
+
+        public void Archive() => _bits |= 2;
+
+        public void Lock() => _bits |= 4;
+
+        public bool IsLocked() => (_bits & 4) != 0;
+    }
+
+    public sealed class Open
+    {
+        private readonly Dictionary<string, string?> _values = [];
+        private readonly int _retries;
+
+        public Open(string id, int retries = 3) => (Id, _retries) = (Sequences.NotNull(id), retries);
+
+        public string Id { get; }
+
+        public string? Name { get => Get(nameof(Name)); set => Put(nameof(Name), value); }
+
+        public string? Title { get => Get(nameof(Title)); set => Put(nameof(Title), value); }
+
+        public void Put(string key, string? value) => _values[key] = value;
+
+        public string? Get(string key) => _values.GetValueOrDefault(key);
+
+        public int Retries() => _retries;
+    }
+
+    public sealed class Aging
+    {
+        private DateTime _since;
+
+        public TimeSpan Age => DateTime.UtcNow - _since;
+
+        public void Start() => _since = DateTime.UtcNow;
+    }
+
     public sealed class Money
     {
         private long _cents;

@@ -60,6 +60,19 @@ public sealed class NotDataSamples
 
     public Sample<Entity> EntityWithEquality => Keeps(new Entity(4, "a"), model => (model.Id, model.Name, model.GetHashCode(), model.Tags.Count), model => _ = model.GetHashCode());
 
+    public Sample<Sorting> LazyOfALaterMember => Keeps(new Sorting { Items = [2, 1] }, model => model.Sorted);
+
+    public sealed class Sorting
+    {
+        private readonly Lazy<IReadOnlyList<int>> _sorted;
+
+        public Sorting() => _sorted = new(() => [.. Items.Order()]);
+
+        public IReadOnlyList<int> Sorted => _sorted.Value;
+
+        public List<int> Items { get; init; } = [];
+    }
+
     public abstract class Observable : INotifyPropertyChanged
     {
         private readonly HashSet<string> _changed = [];

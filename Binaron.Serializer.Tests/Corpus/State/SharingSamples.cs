@@ -18,6 +18,8 @@ public sealed class SharingSamples
 
     public Sample<OneOfTwo> NeitherOfTwo => Keeps(new OneOfTwo(), model => new object?[] { model.Text, model.Numbers });
 
+    public Sample<OneOfTwo> SomethingElseThanTheTwo => NotWritten(new OneOfTwo(), "_held", model => model.Hold(1));
+
     public Sample<Message> OneOfWithACase => Keeps(new Message { Text = "x" }, model => model.ToString());
 
     public Sample<Message> OneOfThatHoldsItsDefault => Keeps(new Message { Count = 0 }, model => model.ToString());
@@ -36,6 +38,42 @@ public sealed class SharingSamples
 
     public Sample<Cart> InitialObjectOfADerivedType => Keeps(new Cart(), model => (model.Pricing.Price(100), model.Retry.Tries, model.Codes.Contains("A")), model => model.Codes.Add("a"));
 
+    public Sample<Either> OneOfInAStruct => Keeps(new Either { Text = "x" }, model => (model.Text, model.Number));
+
+    public Sample<Member> SharedListThatASetterPutsThere =>
+        Keeps(new Member(["a", "b"]) { IsGuest = true }, model => new object[] { model.Roles, model.Viewed, Guest.Count == 1 ? "" : model.GetHashCode() }, model => model.Grant("admin"));
+
+    public struct Either
+    {
+        private string? _text;
+        private int? _number;
+
+        public string? Text { readonly get => _text; set => (_text, _number) = (value, null); }
+
+        public int? Number { readonly get => _number; set => (_text, _number) = (null, value); }
+    }
+
+    public sealed class Member
+    {
+        private List<string> _roles = [];
+        private readonly List<string> _viewed;
+
+        public Member()
+            : this(Guest)
+        {
+        }
+
+        public Member(List<string> viewed) => Viewed = (_viewed = viewed).AsReadOnly();
+
+        public bool IsGuest { get; set => (field, _roles) = (value, value ? Guest : _roles); }
+
+        public IReadOnlyList<string> Roles => _roles;
+
+        public IReadOnlyList<string> Viewed { get; }
+
+        public void Grant(string role) => _roles = [.. _roles, role];
+    }
+
     public sealed class OneOfTwo
     {
         private object? _held;
@@ -43,6 +81,10 @@ public sealed class SharingSamples
         public string? Text { get => _held as string; set => _held = value; }
 
         public int[]? Numbers { get => _held as int[]; set => _held = value; }
+
+        public void Hold(object value) => _held = value;
+
+        public override string? ToString() => _held?.ToString();
     }
 
     /// <summary>As a protobuf compiler would write it.</summary>

@@ -78,7 +78,7 @@ internal sealed class MemberStore<TReader, T> : ReadDetour<TReader>
             return decoder.Filler(filling);
         }
 
-        return slot.IsForwarded ? null : decoder;
+        return slot is { IsForwarded: true, IsVerified: false } ? null : decoder;
     }
 
     /// <summary>False means a fault, whose path the caller extends by the member.</summary>
@@ -99,12 +99,12 @@ internal sealed class MemberStore<TReader, T> : ReadDetour<TReader>
         {
             if (slot.Field is null)
             {
-                return context.Fail(ObjectFaults.NotSettable(Layout.Contract.Type, member.Model.Name));
+                return slot.IsVerified || context.Fail(ObjectFaults.NotSettable(Layout.Contract.Type, member.Model.Name));
             }
 
             // A reference may name a list whose items are still to come, so they cannot be copied.
             object boxed = value!;
-            if (read is not IList items || context.Options.PreserveReferences || !WrappedLists.TryFill(boxed, slot.Field, items))
+            if (read is not IList items || context.Options.PreserveReferences || !member.OwnsInitial || !WrappedLists.TryFill(boxed, slot.Field, items))
             {
                 slot.Field.SetValue(boxed, read);
             }

@@ -116,12 +116,17 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
         }
 
         Callback.Invoke(_contract.OnDeserialized, ref value);
+        if (progress.Checks is { } checks && !Verify(context, ref value, checks))
+        {
+            return false;
+        }
+
         if (typeof(T).IsValueType && progress.Container.Id != 0)
         {
             context.Share(progress.Container.Id, value);
         }
 
-        return progress.Checks is not { } checks || Verify(context, value!, checks);
+        return true;
     }
 
     /// <summary>Announces a new instance, to its callback and to the references that may follow.</summary>
@@ -193,8 +198,10 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
         return isAdded || context.Fail(ObjectFaults.NoBag(_contract.Type, _contract.ExtensionData!.Model.Name));
     }
 
-    private bool Verify(ReadContext context, object owner, List<(int Slot, object? Value)> checks)
+    /// <summary>A check may set its member again, so a struct is taken back out of its box.</summary>
+    private bool Verify(ReadContext context, ref T value, List<(int Slot, object? Value)> checks)
     {
+        object owner = value!;
         foreach ((int index, object? expected) in checks)
         {
             if (_layout.Slots[index].Member!.Verify!(owner, expected) is { } loss)
@@ -203,6 +210,7 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
             }
         }
 
+        value = (T)owner;
         return true;
     }
 }

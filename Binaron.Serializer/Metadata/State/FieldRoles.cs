@@ -14,26 +14,35 @@ internal sealed class FieldRoles
     /// <summary>The fields that each computed field is computed from.</summary>
     private readonly Dictionary<int, Bits> _sources = [];
 
+    /// <summary>The fields that a setter or the constructor computes from a member, and that the member is computed from in turn.</summary>
+    private Bits _computed = Bits.None;
+
+    /// <summary>The fields that a member feeds but may not show all of, such as one behind a mask.</summary>
+    private Bits _replayed = Bits.None;
+
     public FieldRoles(ReadingPath path, List<MemberModel> ignored)
     {
         (_path, _type) = (path, path.Type);
         path.Written.FindAll(path.IsRead).ForEach(AddRestored);
-        Masked -= Restored;
-        Services = _type.FieldsWhere(IsService) | Injected();
-        Bits leftOut = LeftOut(ignored);
-        Bits rest = _type.Fields - Restored - Services - leftOut - _type.FieldsWhere(IsMachinery);
-        Partial &= rest;
-        Masked &= rest;
+        foreach (int root in _computed - Restored)
+        {
+            // Drift in the last digit of a float is no loss.
+            Type held = _type[root].FieldType;
+            bool isExact = held == typeof(double) || held == typeof(float) || !HasOtherWriter(root);
+            (Restored, _replayed) = isExact ? (Restored | Bits.Of(root), _replayed) : (Restored, _replayed | Bits.Of(root));
+        }
 
+        Bits rest = _type.Fields - Restored - _type.FieldsWhere(static field => IsService(field) || IsMachinery(field)) - Injected() - LeftOut(ignored);
+        Partial &= rest;
         Unseen = (rest - Partial) & _type.FieldsWhere(field => !IsSeen(field.DeclaringType!));
-        rest = rest - Partial - Masked - Unseen;
-        Lost = Masked;
+        Lost = (_replayed & rest) - Partial - Unseen;
+        rest = rest - Partial - Lost - Unseen;
         if (rest.IsEmpty)
         {
             return;
         }
 
-        var writers = new Writers(path, Restored | Partial);
+        var writers = new Writers(path, Restored | Partial | _computed);
         foreach (int root in rest)
         {
             if (writers.SourcesOf(root) is { } sources)
@@ -50,13 +59,8 @@ internal sealed class FieldRoles
     /// <summary>The fields that get their values back from members.</summary>
     public Bits Restored { get; private set; } = Bits.None;
 
-    /// <summary>The fields whose objects members are read into, though these may hold more.</summary>
+    /// <summary>The fields whose objects hold a collection that a member is read into, and perhaps more.</summary>
     public Bits Partial { get; private set; } = Bits.None;
-
-    /// <summary>The fields that take a member's value as it is, while the member shows something else, such as a mask.</summary>
-    public Bits Masked { get; private set; } = Bits.None;
-
-    public Bits Services { get; }
 
     /// <summary>The fields that are not explained, of a type whose code cannot be seen.</summary>
     public Bits Unseen { get; }
@@ -117,22 +121,28 @@ internal sealed class FieldRoles
         foreach (Write write in writes)
         {
             bool isKeptWhole = write.Kind == WriteKind.Store && write.Value.All(origin => origin.IsWhole && argument.Has(origin.Root));
-            bool isShownWhole = shown.Any(origin => origin.Root == write.Root && origin.Kind is not (Kind.Part or Kind.Item));
+            bool isShownWhole = shown.Any(origin => origin.Root == write.Root && origin.Kind is not (Kind.Part or Kind.Item or Kind.Tested));
             Bits root = Bits.Of(write.Root);
             if (isKeptWhole && !isShownWhole && _type[write.Root].FieldType == model.Type)
             {
-                Masked |= root;
+                _replayed |= root;
             }
-            else if (shown.Uses.Has(write.Root) && write.Is(WriteKind.Change))
-            {
-                Partial |= root;
-            }
-            else if (shown.Uses.Has(write.Root) && (isShownWhole || write.Value.Data.Overlaps(argument) || shown.Data.Has(write.Root)))
+            else if (isShownWhole)
             {
                 Restored |= root;
             }
+            else if (shown.Uses.Has(write.Root) && (write.Value.Data.Overlaps(argument) || shown.Data.Has(write.Root)))
+            {
+                _computed |= root;
+            }
         }
     }
+
+    /// <summary>Whether code that reading does not run can put more into a field than its members carry, such as another bit.</summary>
+    private bool HasOtherWriter(int root) =>
+        _type.Entries.Exists(entry => entry.Summary != _path.Constructor && !_path.Written.Exists(member => _path.SetterOf(member) == entry.Summary)
+            && entry.Summary.WritesTo(root).Exists(write => !Writers.IsCopied(write) && !(entry.Routine.IsConstructor && write.Value.Uses.IsEmpty)
+                && !(write.Guard.Has(root) && write.Value.All(static origin => origin.Kind == Kind.Blank))));
 
     /// <summary>The list of which the constructor has put a wrapper into a field. Reading fills it.</summary>
     private Bits Wrapped(int root) =>

@@ -62,7 +62,7 @@ internal sealed partial class Flow
         bool isSized = constructor.Parameters is ["Int32", ..] or ["IEqualityComparer`1" or "IComparer`1"] && Intrinsics.IsCollection(constructor);
         if (isSized || Array.TrueForAll(arguments, static argument => argument.All(static origin => origin.Kind == Kind.Constant)))
         {
-            return given.As(new Origin(Kind.Blank, Site: step, Text: constructor.Owner));
+            return given.As(new Origin(Kind.Blank, Site: step, Text: isSized ? constructor.Owner : Spelling(constructor, arguments)));
         }
 
         // Perhaps it is somebody's own kind of view.
@@ -206,6 +206,12 @@ internal sealed partial class Flow
         }
     }
 
+    /// <summary>A call whose arguments are all constants, such as <c>TimeSpan.FromDays(2)</c>, as text. Two constructors that make the same call store the same.</summary>
+    private static string? Spelling(Routine callee, Value[] arguments) =>
+        Array.TrueForAll(arguments, static argument => argument.Origins is [{ Kind: Kind.Constant }])
+            ? string.Join(' ', arguments.Select(static argument => argument.Origins[0].Text).Prepend(callee.Key))
+            : null;
+
     private Value Unknown(Step step, Routine callee, Value[] arguments)
     {
         // Code of the type's own that cannot be seen may show any field.
@@ -230,7 +236,7 @@ internal sealed partial class Flow
 
         if (callee.Parameters.Length > 0 || !callee.Name.StartsWith("get_", StringComparison.Ordinal))
         {
-            return result;
+            return result.As(new Origin(Kind.Other, Site: step, Text: Spelling(callee, arguments)));
         }
 
         return callee.IsStatic ? Value.Of(new Origin(Kind.Shared, Text: callee.Key)) : arguments[0].Derive(Kind.Part, step).From(result);

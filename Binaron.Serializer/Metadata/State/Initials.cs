@@ -55,9 +55,15 @@ internal sealed class Initials(ObjectContract contract, MemberContract member)
             makers.Add(type.Summarize(member.Model.Getter));
         }
 
-        return makers.Contains(null) || !TypeFlow.CanSee(field.DeclaringType!)
-            ? DiffersEachTime(contract, field)
-            : makers.TrueForAll(maker => maker!.StoredIn(root).All(origin => IsMade(type, maker, origin, 0)) && !IsAnotherMembers(contract, type, maker, root));
+        if (makers.Contains(null) || !TypeFlow.CanSee(field.DeclaringType!))
+        {
+            return DiffersEachTime(contract, field);
+        }
+
+        // A setter may put a shared object there before the member is read, and an object that is populated can have come from any constructor.
+        IEnumerable<Summary?> others = field.IsInitOnly ? Constructors(entity).Select(type.Summarize) : type.Entries.Select(static entry => entry.Summary);
+        return makers.TrueForAll(maker => maker!.StoredIn(root).All(origin => IsMade(type, maker, origin, 0)) && !IsAnotherMembers(contract, type, maker, root))
+            && !others.Any(other => other?.StoredIn(root).Any(origin => origin.Kind is Kind.Shared or Kind.SharedItems || (origin.Kind == Kind.Other && !field.IsInitOnly)) == true);
     }
 
     private static ConstructorInfo[] Constructors(Type type) => type.GetConstructors(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic);

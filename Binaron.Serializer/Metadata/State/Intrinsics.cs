@@ -59,7 +59,12 @@ internal static class Intrinsics
             return OfConstructor(type, method.Parameters);
         }
 
-        bool takesOne = method.Arity > 0 && Array.TrueForAll(method.Parameters[(method.IsStatic ? 1 : 0)..], IsComparer);
+        if (method.Arity == 0)
+        {
+            return method.Name is "Empty" or "get_Empty" && (IsCollection(method) || type is "Enumerable" || IsMemory(type)) ? Intrinsic.Empty : Intrinsic.None;
+        }
+
+        bool takesOne = Array.TrueForAll(method.Parameters[(method.IsStatic ? 1 : 0)..], IsComparer);
         return (type, method.Name) switch
         {
             ("Volatile" or "Interlocked", "Read") or ("Unsafe", "As" or "AsRef") or ("Nullable`1", "get_Value" or "op_Implicit") => Intrinsic.Same,
@@ -67,7 +72,6 @@ internal static class Intrinsics
             ("Nullable`1", "GetValueOrDefault") when method.Arity == 1 => Intrinsic.SameOrZero,
             ("Volatile", "Write") or ("Interlocked", "Exchange" or "CompareExchange") => Intrinsic.Exchange,
             ("LazyInitializer", "EnsureInitialized") => Intrinsic.Initialize,
-            (_, "Empty" or "get_Empty") when method.Arity == 0 && (IsCollection(method) || type is "Enumerable" || IsMemory(type)) => Intrinsic.Empty,
             (_, "AsReadOnly" or "AsMemory" or "AsSpan" or "get_Span" or "AsImmutableArray" or "AsArray") when takesOne => Intrinsic.View,
             (_, "op_Implicit") when IsMemory(type) => Intrinsic.View,
             (_, "AsMemory" or "AsSpan" or "Slice") => Intrinsic.Slice,
@@ -124,7 +128,7 @@ internal static class Intrinsics
     private static bool IsMemory(string type) => type is "Memory`1" or "ReadOnlyMemory`1" or "Span`1" or "ReadOnlySpan`1" or "ArraySegment`1";
 
     private static bool IsAmbient(Routine method) =>
-        method.Name is "get_Now" or "get_UtcNow" or "get_Today" or "GetUtcNow" or "GetLocalNow" or "GetTimestamp" or "StartNew" or "CreateVersion7"
+        method.Name is "get_Now" or "get_UtcNow" or "get_Today" or "GetUtcNow" or "GetLocalNow" or "GetCurrentInstant" or "GetTimestamp" or "StartNew" or "CreateVersion7"
         || (method.Owner is "System.Random" or "System.Security.Cryptography.RandomNumberGenerator" or "System.Environment" && method.Name is not ("get_Shared" or "get_NewLine" or Routine.Constructor))
         || (method is { IsStatic: true, Arity: 0 } && (method.Name.StartsWith("New", StringComparison.Ordinal) || method.Name.StartsWith("Generate", StringComparison.Ordinal)));
 }

@@ -23,7 +23,7 @@ internal sealed class LostField
     /// <summary>Whether the constructor and those setters can be run on the members' values, because they leave these as they are.</summary>
     private readonly bool _canReplay;
 
-    /// <summary>Compares a struct with one that has passed, without boxing it.</summary>
+    /// <summary>Compares a struct or a string with one that has passed, without allocating.</summary>
     private Func<object, bool>? _isAccepted;
 
     public LostField(ReadingPath path, Prototypes prototypes, int root)
@@ -60,7 +60,7 @@ internal sealed class LostField
 
         object? held = Info.GetValue(owner);
         bool isAsRead = IsAsRead(owner, held);
-        if (isAsRead && !_isFed && Info.FieldType.IsValueType && _isAccepted is null && Trimming.CanEmit)
+        if (isAsRead && !_isFed && (Info.FieldType.IsValueType || Info.FieldType == typeof(string)) && _isAccepted is null && Trimming.CanEmit)
         {
             _isAccepted = EmitComparison(held);
         }
@@ -76,9 +76,14 @@ internal sealed class LostField
             return null;
         }
 
+        if (IsKnown && _initial.Origins is [{ IsWhole: true } given] && given.Root > _path.Type.FirstArgument)
+        {
+            return _path.Contract.Parameters[given.Root - _path.Type.FirstArgument - 1].DefaultValue;
+        }
+
         if (!_isFed || !_canReplay)
         {
-            return Info.GetValue(_prototypes.Initial);
+            return Info.GetValue(_canReplay ? _prototypes.InitialLike(owner) : _prototypes.Initial);
         }
 
         object made = _prototypes.Create(owner);
@@ -90,7 +95,7 @@ internal sealed class LostField
             {
                 field.SetValue(made, field.GetValue(owner));
             }
-            else if (_setters.Contains(member))
+            else if (_setters.Contains(member) && member.ShouldWrite?.Invoke(owner) != false)
             {
                 model.SetValue(made, model.GetValue(owner));
             }
@@ -126,7 +131,14 @@ internal sealed class LostField
             return Literals.Of(held) == literal;
         }
 
-        return !(_initial.Data.Has(Roots.Ambient) && _setters.Count == 0) && Sameness.HoldsSame(held, AsRead(owner));
+        if (_initial.Data.Has(Roots.Ambient) && _setters.Count == 0)
+        {
+            return false;
+        }
+
+        // Where setters keep their values in a dictionary, the reader's has the members that were never set too.
+        object? read = AsRead(owner);
+        return _setters.Count > 0 && held is IDictionary entries && read is IDictionary others ? Sameness.HoldsAll(others, entries) : Sameness.HoldsSame(held, read);
     }
 
     [RequiresDynamicCode(Trimming.Emits)]

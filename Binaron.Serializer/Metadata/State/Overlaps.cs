@@ -21,7 +21,7 @@ internal static class Overlaps
                 AddAlternative(path, member, mayOmit);
                 AddPresence(path, prototypes, member, mayOmit);
             }
-            else if (path.IsRead(member) && member.Verify is null && later.Exists(other => Undoes(path, other, root)))
+            else if (path.IsRead(member) && member.Verify is null && path.Contract.OnDeserialized is null && later.Exists(other => Undoes(path, other, root)))
             {
                 // A setter that stamps the time, counts a version or clears a choice runs as written, and this member is then set again.
                 member.Verify = (owner, value) =>
@@ -64,7 +64,12 @@ internal static class Overlaps
 
         member.Verify = (owner, value) =>
         {
-            SetAgain(model, owner, value);
+            // A message that has them all, as 5.0 wrote it, ends with the defaults of those that are not set.
+            if (!Verification.Shows(model, owner, value) && field.GetValue(owner) is var held && (held is null or "" || (held is ValueType && Sameness.IsDefault(held))))
+            {
+                model.SetValue(owner, value);
+            }
+
             return Verification.Shows(model, owner, value) ? null : StateFaults.Overwritten(path.Contract.Type, model.Name, field);
         };
 

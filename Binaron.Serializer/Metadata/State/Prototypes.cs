@@ -8,8 +8,14 @@ namespace Binaron.Serializer.Metadata.State;
 [UnconditionalSuppressMessage("Trimming", "IL2072", Justification = Trimming.ModelsAreKept)]
 internal sealed class Prototypes(ObjectContract contract)
 {
+    private bool _needsArguments;
+    private object? _constructed;
+
     /// <summary>An object that no message has been read into.</summary>
     public object Initial => field ??= Create(null);
+
+    /// <summary>As <see cref="Initial"/>. If the constructor refuses default arguments, it gets those of <paramref name="original"/>, once.</summary>
+    public object InitialLike(object original) => Initial is var initial && !_needsArguments ? initial : _constructed ??= Create(original);
 
     /// <summary>A new object, whose constructor gets its arguments from <paramref name="original"/> if there is one.</summary>
     [SuppressMessage("Usage", "CA1816", Justification = "An object that was never in use has nothing to release, and may be incomplete.")]
@@ -28,6 +34,7 @@ internal sealed class Prototypes(ObjectContract contract)
         catch (TargetInvocationException)
         {
             // The initializers have run before a constructor refuses its arguments.
+            _needsArguments |= original is null;
         }
 
         return made;

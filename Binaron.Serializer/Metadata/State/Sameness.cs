@@ -23,6 +23,9 @@ internal sealed class Sameness(bool comparesFields)
     public static bool HoldsSame(object? left, object? right) =>
         IsPlainlySame(left, right) || (right is null && left is ValueType && IsDefault(left)) || new Sameness(comparesFields: true).IsSame(left, right);
 
+    /// <summary>Whether a dictionary has all of another's entries, and perhaps more.</summary>
+    public static bool HoldsAll(IDictionary all, IDictionary some) => some.Keys.Cast<object>().All(key => all.Contains(key) && HoldsSame(some[key], all[key]));
+
     public static bool IsDefault(object value) => RuntimeHelpers.Equals(value, RuntimeHelpers.GetUninitializedObject(value.GetType()));
 
     /// <summary>A model's own equality may look at its key alone.</summary>
@@ -96,7 +99,7 @@ internal sealed class Sameness(bool comparesFields)
             return isLeftUnset == isRightUnset;
         }
 
-        if (left is IDictionary entries && right is IDictionary others && left.GetType() == right.GetType())
+        if (left is IDictionary entries && right is IDictionary others)
         {
             return entries.Count == others.Count && entries.Keys.Cast<object>().All(key => others.Contains(key) && IsSame(entries[key], others[key]));
         }

@@ -99,9 +99,13 @@ internal static class StateRules
         }
 
         bool isUnsafe = source.Holder is { } holder
-            ? !Initials.IsMadeFor(path.Contract, member, holder) || IsRestoredForCertain(holder)
+            ? !Initials.IsMadeFor(path.Contract, member, holder) || IsRestoredForCertain(holder) || IsComputedLater(holder)
             : source.IsTentative && IsRestoredForCertain(source.Field);
         member.Restoration = isUnsafe ? Restoration.None : member.Restoration;
+
+        // Looking into a Lazy would compute it before the other members are read.
+        bool IsComputedLater(FieldInfo field) =>
+            path.Constructor.StoredIn(path.Type.RootOf(field)).Uses is var uses && uses.Has(Roots.Code) && uses.Overlaps(path.Type.Fields | path.Bound);
 
         bool IsRestoredForCertain(FieldInfo? field) =>
             path.Written.Exists(other => other != member && path.IsRead(other) && other.Model.BackingField == field && other.Model.Source is not { IsTentative: true });
@@ -121,9 +125,9 @@ internal static class StateRules
         path.Fed(member).Writes.ForEach(write => own |= Bits.Of(write.Root));
         bool isRestoredWhole = isRead && roles.Restored.Has(path.Type.RootOf(model.BackingField));
         Bits doubtful = isRestoredWhole ? Bits.None : (uses & (isRead ? roles.Lost : roles.Lost | roles.Unseen)) - own;
-        if (uses.Has(Roots.Ambient) || uses.Overlaps(roles.Services - roles.Restored))
+        if (uses.Has(Roots.Ambient) && !doubtful.Overlaps(path.Type.FieldsWhere(field => path.Constructor.StoredIn(path.Type.RootOf(field)).Data.Has(Roots.Ambient))))
         {
-            // What it shows changes by itself, so the reader could not tell. The writer can.
+            // What it shows changes by itself, so the reader would refuse even an object that has lost nothing. The writer can tell.
             losses.Add(doubtful, model.Name);
             return;
         }
@@ -147,6 +151,7 @@ internal static class StateRules
         member.Verify = verification.Check;
         if (!isRead)
         {
+            member.Restoration = Restoration.Verify;
             losses.AddWitness(model);
         }
 

@@ -131,7 +131,8 @@ internal sealed class Writers
         _type[root].FieldType is { IsValueType: false } type && type != typeof(string) && type != typeof(object) && !routine.IsConstructor
         && summary.Result.Any(origin => origin.Root == root && origin.IsWhole);
 
-    private static bool IsCopied(Write write) =>
+    /// <summary>Whether a clone gets the field as it is.</summary>
+    public static bool IsCopied(Write write) =>
         write.Value.All(origin => origin.Root == write.Root && origin.Kind is Kind.Whole or Kind.Address or Kind.Peer or Kind.Copy) && !write.Is(WriteKind.Change);
 
     /// <summary>Whether another constructor gives the field what the reader's does, as it does by running the same initializer.</summary>
@@ -139,7 +140,7 @@ internal sealed class Writers
         _type.ArgumentsIn(write.Value.Uses).IsEmpty && !write.Value.Uses.Has(Roots.Ambient)
         && constructed.Find(own => own.Kind == write.Kind) is { } own
         && write.Value.All(origin => own.Value.Any(other => other.Kind == origin.Kind && other.Text == origin.Text))
-        && (!_type[write.Root].FieldType.IsValueType || write.Value.All(static origin => origin.Kind == Kind.Constant));
+        && (!_type[write.Root].FieldType.IsValueType || write.Value.All(static origin => origin.Kind == Kind.Constant || origin.Text is not null));
 
     private bool Fills(Summary summary, int root) => summary.Result.Uses.Has(root) && summary.WritesTo(root).Exists(write => IsFill(summary, write) && !IsReset(write));
 
@@ -161,10 +162,10 @@ internal sealed class Writers
 
         if (write.Is(WriteKind.Keyed) && !_type.ArgumentsIn(value.Data).IsEmpty)
         {
-            // A table of results: what is kept under a caller's key is neither the caller's nor an object that is yet to be filled.
-            return summary.Result.Uses.Has(write.Root) && value.Any(origin => origin.Kind == Kind.Other || (origin.Kind == Kind.Fresh && value.Data.Overlaps(_type.Fields - Bits.Of(write.Root))))
-                && !value.Any(origin => origin.Root >= _type.FirstArgument || origin.Kind is Kind.Constant or Kind.Blank)
-                && (summary.Result.Any(origin => Array.IndexOf(value.Origins, origin) >= 0) || value.Data.Has(Roots.Code) || summary.Result.Any(origin => origin.Root == write.Root));
+            // A table of results: what is kept under a caller's key is not the caller's own, nor a number that is handed out, nor an object that is yet to be filled.
+            bool isComputed = value.Any(origin => origin.Kind == Kind.Other || (origin.Kind == Kind.Fresh && value.Data.Overlaps(_type.Fields - Bits.Of(write.Root))));
+            bool isAssigned = value.Any(origin => origin.Root != Origin.NoRoot && origin.Kind != Kind.Item) || value.Has(Kind.Constant) || value.Has(Kind.Blank);
+            return summary.Result.Data.Has(write.Root) && isComputed && !isAssigned;
         }
 
         return _type.ArgumentsIn(value.Data).IsEmpty && (keepsItself || write.Is(WriteKind.Change) || !value.Data.Has(write.Root));
