@@ -243,7 +243,7 @@ public sealed class LogTests : IDisposable
     private void RoundTrip<T>(IEnumerable<T> records, BinaronSerializer? serializer = null)
     {
         Write(records, serializer);
-        Assert.Equal(records, BinaronLog.Read<T>(_file.Path, serializer), (first, second) => Equals(first, second) || (first is byte[] one && second is byte[] other && one.AsSpan().SequenceEqual(other)));
+        Assert.Equal(records, BinaronLog.Read<T>(_file.Path, serializer), (T first, T second) => Equals(first, second) || (first is byte[] one && second is byte[] other && one.AsSpan().SequenceEqual(other)));
         File.Delete(_file.Path);
     }
 
