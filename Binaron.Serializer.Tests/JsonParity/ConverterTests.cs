@@ -163,6 +163,26 @@ public class ConverterTests
         Assert.Equal("$[1]", Assert.Throws<BinaronException>(() => wire.Read<int[]>(new Wire(format).Write(new object[] { "one", new[] { 2L } }))).Path);
     }
 
+    [Theory]
+    [MemberData(nameof(Formats))]
+    public async Task A_converter_on_a_dictionary_member_leaves_its_keys_alone(WireFormat format)
+    {
+        Labels copy = await new Wire(format).Copy(new Labels(new() { ["user"] = "x", ["role"] = "y" }, new() { [new("a")] = "x" }, [new("b", "x")]));
+        Deep.Equal(new Labels(new() { ["user"] = "****", ["role"] = "****" }, new() { [new("a")] = "****" }, [new("b", "****")]), copy);
+
+        var days = new Days(new() { [DateTime.UnixEpoch.AddHours(1)] = DateTime.UnixEpoch.AddDays(2) });
+        Deep.Equal(days, await new Wire(format).Copy(days));
+    }
+
+    [Theory]
+    [MemberData(nameof(Formats))]
+    public void Keys_that_release_5_0_stored_through_the_converter_still_read(WireFormat format)
+    {
+        var wire = new Wire(format);
+        byte[] stored = wire.Write(new { Map = new Dictionary<long, long> { [1] = 2 } });
+        Deep.Equal(new Days(new() { [DateTime.UnixEpoch.AddDays(1)] = DateTime.UnixEpoch.AddDays(2) }), wire.Read<Days>(stored));
+    }
+
     [Fact]
     public void The_callers_options_are_not_frozen()
     {
@@ -186,6 +206,25 @@ public class ConverterTests
         Escaped,
         Negative = -1,
         Large = 1L << 40,
+    }
+
+    private sealed record Tag(string Text);
+
+    private sealed record Labels(
+        [property: JsonConverter(typeof(MaskConverter))] Dictionary<string, string> Map,
+        [property: JsonConverter(typeof(MaskConverter))] Dictionary<Tag, string> Tagged,
+        [property: JsonConverter(typeof(MaskConverter))] List<KeyValuePair<string, string>> Pairs);
+
+    private sealed record Days([property: JsonConverter(typeof(DayConverter))] Dictionary<DateTime, DateTime> Map);
+
+    private sealed class DayConverter : JsonConverter<DateTime>
+    {
+        public override DateTime Read(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options) => DateTime.UnixEpoch.AddDays(reader.GetInt32());
+
+        public override DateTime ReadAsPropertyName(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options) =>
+            DateTime.UnixEpoch.AddDays(JsonSerializer.Deserialize<int>(reader.ValueSpan));
+
+        public override void Write(Utf8JsonWriter writer, DateTime value, JsonSerializerOptions options) => writer.WriteNumberValue((value - DateTime.UnixEpoch).Days);
     }
 
     private sealed record Order(OrderId Id, OrderId? Parent, List<OrderId?> Related, Dictionary<OrderId, Point> Places, Dictionary<Point, int> Visits);

@@ -32,6 +32,9 @@ internal abstract class BridgeBinding : Binding
     /// <summary>Whether the converter is System.Text.Json's own, and so gives the same answer every time.</summary>
     public bool IsBuiltIn => Info.Converter.GetType().Assembly == typeof(JsonConverter).Assembly;
 
+    /// <summary>The binding of a scalar in the keys of a map whose values have this converter.</summary>
+    public abstract Binding AsKey(Rules usual);
+
     protected abstract JsonTypeInfo CreateInfo(JsonConverter converter, JsonSerializerOptions options);
 }
 
@@ -53,6 +56,8 @@ internal sealed class BridgeBinding<T> : BridgeBinding
         var bridge = new BridgeDecoder<TReader, T>(TypedInfo);
         return Names?.Decoder(bridge) ?? bridge;
     }
+
+    public override Binding AsKey(Rules usual) => new UnconvertedKeyBinding<T>(usual, TypedInfo);
 
     protected override JsonTypeInfo CreateInfo(JsonConverter converter, JsonSerializerOptions options) => JsonMetadataServices.CreateValueInfo<T>(options, converter);
 

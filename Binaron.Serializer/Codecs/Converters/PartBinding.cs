@@ -31,6 +31,14 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
 
     private static bool Is(Type type, Type definition) => type.IsGenericType && type.GetGenericTypeDefinition() == definition;
 
+    /// <summary>The key of a map that travels as pairs.</summary>
+    private sealed class PairKeyBinding(Rules forKeys, Type type) : Binding
+    {
+        public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => forKeys.Encoder<TWriter>(type);
+
+        public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => forKeys.Decoder<TReader>(type);
+    }
+
     private sealed class PartRules(Rules outer, Type part, Binding binding) : Rules(outer.Key)
     {
         public override JsonSerializerOptions? JsonOptions => outer.JsonOptions;
@@ -39,9 +47,19 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
 
         public override bool IdentifiesDeclaredBaseOnly => outer.IdentifiesDeclaredBaseOnly;
 
-        public override Rules ForKeys => FollowsJsonContract ? outer.ForKeys : this;
+        /// <summary>A key that is a scalar travels as itself. Any other type may have no form but its converter's.</summary>
+        public override Rules ForKeys => field ??= binding switch
+        {
+            _ when FollowsJsonContract => outer.ForKeys,
+            _ when ScalarKinds.Of(part) == ScalarKind.None => this,
+            BridgeBinding converter => new PartRules(outer.ForKeys, part, converter.AsKey(outer.ForKeys)),
+            _ => outer.ForKeys,
+        };
 
-        public override Binding? BindMember(MemberContract member, Type type) => outer.BindMember(member, type);
+        public override Binding? BindMember(MemberContract member, Type type) =>
+            member.Model.Info is { Name: "Key", DeclaringType: { } owner } && Is(owner, typeof(KeyValuePair<,>)) && !FollowsJsonContract
+                ? new PairKeyBinding(ForKeys, type)
+                : outer.BindMember(member, type);
 
         protected override Binding Bind(Type type) => type == part ? binding : outer.BindingOf(type);
 
