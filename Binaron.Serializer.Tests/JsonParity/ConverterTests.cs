@@ -99,6 +99,8 @@ public class ConverterTests
             writer => writer.WriteStartArray(),
             writer => writer.WritePropertyName("a"),
             writer => writer.WriteRawValue("1 2", skipInputValidation: true),
+            writer => writer.WriteRawValue("012", skipInputValidation: true),
+            writer => writer.WriteRawValue("+1", skipInputValidation: true),
             _ => throw new JsonException("Refused"),
         ];
         foreach (Action<Utf8JsonWriter> script in scripts)

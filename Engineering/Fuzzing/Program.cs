@@ -3,14 +3,16 @@ using System.Runtime.Loader;
 using Fuzzing;
 using SharpFuzz;
 
-if (args is ["floats"])
+if (args is ["floats", .. var range])
 {
-    return EveryFloat.Run();
+    return range is [var first, var last]
+        ? EveryFloat.Run(int.Parse(first, CultureInfo.InvariantCulture), int.Parse(last, CultureInfo.InvariantCulture))
+        : EveryFloat.Run(0, EveryFloat.LastExponent);
 }
 
 if (args is not [var format, var duration, ..] || format is not ("binary" or "json" or "binaron4") || !double.TryParse(duration, CultureInfo.InvariantCulture, out double minutes))
 {
-    Console.Error.WriteLine("Usage: Fuzzing <binary|json|binaron4> <minutes> [seed]\n       Fuzzing floats");
+    Console.Error.WriteLine("Usage: Fuzzing <binary|json|binaron4> <minutes> [seed]\n       Fuzzing floats [first exponent] [last exponent]");
     return 2;
 }
 

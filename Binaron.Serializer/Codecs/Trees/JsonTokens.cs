@@ -42,7 +42,7 @@ internal static class JsonTokens
                 return WriteString(ref writer, token[1..^1]);
             case (byte)'t' or (byte)'f':
                 return writer.TryWrite(token[0] == 't') || writer.WriteScalar(Scalar.From(ScalarKind.Boolean, token[0] == 't'), ScalarStyle.Plain);
-            case var _ when !TWriter.IsText && Utf8Parser.TryParse(token, out long integer, out int length) && length == token.Length && (integer != 0 || length == 1):
+            case var _ when !TWriter.IsText && IsInteger(token, out long integer):
                 return writer.TryWrite(integer) || writer.WriteScalar(Scalar.From(ScalarKind.Int64, integer), ScalarStyle.Plain);
             default:
                 return writer.WriteScalar(TWriter.IsText ? Scalar.FromDigits(Lend(token)) : Narrow(Lend(token)), ScalarStyle.Plain);
@@ -53,6 +53,11 @@ internal static class JsonTokens
     public static bool WriteUnchecked<TWriter>(ref TWriter writer, scoped ReadOnlySpan<byte> json, JsonGuide guide)
         where TWriter : struct, IWireWriter, allows ref struct
     {
+        if (!TWriter.IsText && json is [<= (byte)'9' and not (byte)'"', ..] && IsInteger(json, out long integer) && writer.TryWrite(integer))
+        {
+            return true;
+        }
+
         bool isToken = json is [(byte)'"', .. var inside, (byte)'"']
             ? JsonUnescaper.CountPlain(ref MemoryMarshal.GetReference(inside), inside.Length) == inside.Length
             : !json.IsEmpty && NumberGrammar.Measure(json) == json.Length;
@@ -120,6 +125,10 @@ internal static class JsonTokens
 
         text.Write("\""u8);
     }
+
+    /// <summary>Whether the text is just how a long is spelled, which <c>-0</c> is not.</summary>
+    private static bool IsInteger(scoped ReadOnlySpan<byte> text, out long value) =>
+        Utf8Parser.TryParse(text, out value, out int length) && length == text.Length && (length == 1 || text[text[0] == '-' ? 1 : 0] > '0');
 
     /// <summary>Lets text on the stack go into a <see cref="Scalar"/> for a writer. Invariant: no writer keeps a scalar.</summary>
     private static ReadOnlySpan<T> Lend<T>(scoped ReadOnlySpan<T> text) => MemoryMarshal.CreateReadOnlySpan(in MemoryMarshal.GetReference(text), text.Length);
