@@ -2,6 +2,7 @@ using System.Collections;
 using System.Text.Json;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -24,8 +25,6 @@ internal sealed class WebClientRules : BinaronRules
 
     public override Rules ForKeys => field ??= new KeyRules(this, _server);
 
-    public override Binding? BindMember(MemberContract member, Type type) => ConverterBindings.TryBind(member, type, JsonOptions);
-
     public override void Clear()
     {
         base.Clear();
@@ -33,7 +32,8 @@ internal sealed class WebClientRules : BinaronRules
         _server.Clear();
     }
 
-    protected override Rules WriterOf(Type type) => _server.Describes(type) ? _server : this;
+    /// <summary>A server's rules would pass over an adapter's converters, which may mask a value.</summary>
+    protected override Rules WriterOf(Type type) => Key.Adapter is null && _server.Describes(type) ? _server : this;
 
     protected override Binding Bind(Type type)
     {
@@ -51,7 +51,9 @@ internal sealed class WebClientRules : BinaronRules
         // Some types that have a form of their own here, such as a vector, come from a server as their members.
         Binding usual = BindBuiltIn(type);
         bool hasOwnForm = usual is not ObjectBinding && ScalarKinds.Of(type) == ScalarKind.None && Nullable.GetUnderlyingType(type) is null && !type.IsAssignableTo(typeof(IEnumerable));
-        return hasOwnForm && _server.WritesMembersOf(type) ? new BorrowedBinding(_server, type) : OptionBindings.TryBind(type, JsonOptions!, usual) ?? usual;
+        return hasOwnForm && _server.WritesMembersOf(type)
+            ? new BorrowedBinding(_server, type)
+            : OptionBindings.TryBind(type, JsonOptions!, usual) ?? JsonNetBindings.Bind(this, type, usual);
     }
 
     /// <summary>A response shows only part of an object, as JSON does, so what it lacks is no loss.</summary>

@@ -162,6 +162,9 @@ internal sealed partial class ContractBuilder
         }
 
         AddFormerName(model, annotations, name);
+
+        // A client that was given an adapter runs its converters, though a server knows none of them.
+        Annotations foreign = IsForWeb && _adapter is not null ? Annotations.Of(model) : annotations;
         var member = new MemberContract(model, name)
         {
             FormerNames = annotations.FormerNames,
@@ -169,8 +172,8 @@ internal sealed partial class ContractBuilder
             NumberHandling = annotations.NumberHandling ?? _type.NumberHandling,
             Converter = annotations.ConverterSite is { } site ? ConverterOf(model, site) : null,
             HasForeignConverter = annotations.HasForeignForm,
-            Form = annotations.Form,
-            ItemForm = annotations.ItemForm,
+            Form = foreign.Form,
+            ItemForm = foreign.ItemForm,
             Owner = _adapter is null ? null : _entity,
         };
         if (!model.IsAccessible)
@@ -242,7 +245,7 @@ internal sealed partial class ContractBuilder
     private void Complete(MemberContract member, Annotations annotations, bool setsRequired)
     {
         ParameterContract? parameter = _contract.Parameters.Find(parameter => parameter.Member == member);
-        if (parameter is not null && !_isVersion4)
+        if (parameter is not null && !_isVersion4 && !IsForWeb)
         {
             TakeFromParameter(member, annotations, Annotations.Of(parameter.Parameter));
         }
@@ -336,22 +339,24 @@ internal sealed partial class ContractBuilder
     private void AddExtensionData(MemberContract member, Annotations annotations)
     {
         Type type = member.Model.Type;
+        bool isUsual = type == typeof(JsonObject) || type.IsAssignableTo(typeof(IDictionary<string, object>)) || type.IsAssignableTo(typeof(IDictionary<string, JsonElement>))
+            || type == typeof(IReadOnlyDictionary<string, object>) || type == typeof(IReadOnlyDictionary<string, JsonElement>);
+        member.ForeignBag = isUsual ? null : ForeignBag.Of(type, _adapter);
         if (_contract.ExtensionData is not null)
         {
             Refuse("more than one of its members is marked with [JsonExtensionData]");
         }
-        else if (!member.Model.CanGet
-            || !(type == typeof(JsonObject) || typeof(IDictionary<string, object>).IsAssignableFrom(type) || typeof(IDictionary<string, JsonElement>).IsAssignableFrom(type)))
+        else if (!member.Model.CanGet || !(isUsual || member.ForeignBag is not null))
         {
-            Refuse($"its [JsonExtensionData] member {member.Model.Name} is not a readable JsonObject or dictionary from string to object or JsonElement");
-        }
-        else if (!annotations.WritesExtensionData || !annotations.ReadsExtensionData)
-        {
-            Refuse($"its [JsonExtensionData] member {member.Model.Name} is only read or only written");
+            bool holdsNodes = type.Namespace == "Newtonsoft.Json.Linq" || type.GenericTypeArguments is [_, { Namespace: "Newtonsoft.Json.Linq" }];
+            Refuse(holdsNodes
+                ? $"its [JsonExtensionData] member {member.Model.Name} holds Json.NET's nodes, which need WithJsonNet() from the package Binaron.Serializer.JsonNet"
+                : $"its [JsonExtensionData] member {member.Model.Name} is not a readable JsonObject or dictionary from string to object or JsonElement");
         }
         else
         {
             member.KeepsIdentifiers = true;
+            (member.HidesEntries, member.TakesNoEntries) = (!annotations.WritesExtensionData, !annotations.ReadsExtensionData);
             _contract.ExtensionData = member;
         }
     }

@@ -149,6 +149,15 @@ internal sealed class MemberContract(MemberModel model, string name)
     /// <summary>For extension data: whether the untyped objects in it keep their type identifiers.</summary>
     public bool KeepsIdentifiers { get; set; }
 
+    /// <summary>For extension data: whether its entries are left out of messages.</summary>
+    public bool HidesEntries { get; set; }
+
+    /// <summary>For extension data: whether unknown members are dropped, and not put into it.</summary>
+    public bool TakesNoEntries { get; set; }
+
+    /// <summary>For extension data whose values are another library's nodes: how to get at them.</summary>
+    public ForeignBag? ForeignBag { get; set; }
+
     /// <summary>For extension data: the names of ignored members, which reading would not give back to it.</summary>
     public IReadOnlyList<string> IgnoredNames { get; set; } = [];
 }

@@ -36,6 +36,9 @@ public sealed partial record BinaronSerializer
     /// <summary>Conversions that make a type travel as another.</summary>
     public IReadOnlyList<Surrogate> Surrogates { get => _surrogates.AsReadOnly(); init => _surrogates = Reshaping(Copy(value)); }
 
+    /// <summary>Another serializer's converters and conventions, for JSON and version 5 alike. System.Text.Json's rules take none.</summary>
+    public SerializerAdapter? Adapter { get; init => field = Reshaping(value); }
+
     /// <summary>Providers that add a type identifier to the objects assignable to their base type.</summary>
     public IReadOnlyList<ICustomObjectIdentifierProvider> CustomObjectIdentifierProviders { get => _providers.AsReadOnly(); init => _providers = Reshaping(Copy(value)); }
 
@@ -46,7 +49,7 @@ public sealed partial record BinaronSerializer
     public IObjectActivator? ObjectActivator { get; init => field = field is null == value is null ? value : Reshaping(value); }
 
     /// <summary>Whether an object met again is written as a reference, and references are resolved. Otherwise a cycle is an error.</summary>
-    /// <remarks>Under System.Text.Json's rules and the client's, a <c>ReferenceHandler</c> that preserves references turns it on too.</remarks>
+    /// <remarks>A <c>ReferenceHandler</c> in <see cref="JsonOptions"/> that preserves references turns it on too.</remarks>
     public bool PreserveReferences { get => _graph.PreservesReferences; init => _graph = Reshaping(_graph with { AsksForReferences = value }).Under(RuleSet, JsonOptions); }
 
     /// <summary>What is written for a derived object that has no identifier, where a concrete base type is declared. By default that is an error.</summary>

@@ -17,7 +17,7 @@ internal readonly record struct GraphSettings(int AskedDepth, bool AsksForRefere
             depth = AskedDepth == Limits.Depth ? jsonDepth : Math.Min(AskedDepth, jsonDepth);
         }
 
-        bool followsHandler = ruleSet is RuleSet.SystemTextJson or RuleSet.WebClient && json?.ReferenceHandler is { } handler && handler != ReferenceHandler.IgnoreCycles;
+        bool followsHandler = ruleSet != RuleSet.Binaron4 && json?.ReferenceHandler is { } handler && handler != ReferenceHandler.IgnoreCycles;
         return this with { Depth = depth, PreservesReferences = AsksForReferences || followsHandler };
     }
 }

@@ -16,7 +16,7 @@ public abstract class SerializerAdapter
     /// <param name="site">The value.</param>
     public virtual JsonConverter? FindConverter(ValueSite site) => null;
 
-    /// <summary>A surrogate for a value that has no converter, or null.</summary>
+    /// <summary>A surrogate for a value that has no converter, or null. A null in a message goes to the converter that reads JSON, if there is one.</summary>
     /// <param name="site">The value.</param>
     public virtual Surrogate? FindSurrogate(ValueSite site) => null;
 

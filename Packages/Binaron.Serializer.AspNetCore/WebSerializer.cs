@@ -132,7 +132,8 @@ internal sealed class WebSerializer
 
         response.ContentType = MediaTypes.Binary;
         var body = new ResponseStream(response);
-        return Watch(context, WireFormat.Binary, body.SendAsync(_writer.SerializeAsync(value, TypeToWrite(value, declaredType), body, context.RequestAborted)));
+        Type type = ClosedHierarchies.HasCase(value) ? typeof(object) : TypeToWrite(value, declaredType);
+        return Watch(context, WireFormat.Binary, body.SendAsync(_writer.SerializeAsync(value, type, body, context.RequestAborted)));
     }
 
     /// <summary>Writes UTF-8 JSON, whose Content-Type the caller has set.</summary>

@@ -27,7 +27,7 @@ internal static class JsonNetBindings
             return usual;
         }
 
-        if (type.Namespace == "Newtonsoft.Json.Linq")
+        if (type.Namespace == "Newtonsoft.Json.Linq" && rules.Key.RuleSet != RuleSet.WebClient)
         {
             return Refusal.Saying(type, $"The type {Faults.Name(type)} cannot be serialized: it is a node of Json.NET's. {Package}, or use JsonNode.");
         }
@@ -38,10 +38,16 @@ internal static class JsonNetBindings
             return classified;
         }
 
+        // A server that follows System.Text.Json knows nothing of all this.
+        if (rules.Key.RuleSet == RuleSet.WebClient)
+        {
+            return usual;
+        }
+
         bool isObject = usual is ObjectBinding;
         if (annotations.Form?.Converter is null && WhyForeign(type, annotations, isObject) is { } reason)
         {
-            return Refuse(rules, type, usual, $"The type {Faults.Name(type)} cannot be serialized: {reason}.");
+            return Refuse(type, usual, $"The type {Faults.Name(type)} cannot be serialized: {reason}.");
         }
 
         // An object's item settings are those of its members.
@@ -71,7 +77,15 @@ internal static class JsonNetBindings
                 return ConverterBindings.Bind(site.Type, converter, null);
             }
 
-            return adapter.FindSurrogate(asked) is { } surrogate ? SurrogateBindings.Fixed(surrogate) : null;
+            if (adapter.FindSurrogate(asked) is not { } surrogate)
+            {
+                return null;
+            }
+
+            Binding values = SurrogateBindings.Fixed(surrogate);
+            return isReading && site.Type != typeof(object) && adapter.FindConverter(asked with { IsJson = true }) is { } forNulls
+                ? NullReadingBinding.Of(site.Type, values, ConverterBindings.Bind(site.Type, forNulls, null))
+                : values;
         }
 
         Binding?[] found = [For(false, false), For(false, true), For(true, false), For(true, true)];
@@ -117,10 +131,10 @@ internal static class JsonNetBindings
         else if (itemForm?.Converter is { } stray)
         {
             // The items of an object are its members, whose contract is shared by all who hold one.
-            return Refuse(rules, type, usual, $"{Subject(type, member)} cannot be serialized: its ItemConverterType {stray.Type.Name} is for the members of an object. Put it on that object's [JsonObject].");
+            return Refuse(type, usual, $"{Subject(type, member)} cannot be serialized: its ItemConverterType {stray.Type.Name} is for the members of an object. Put it on that object's [JsonObject].");
         }
 
-        // A server that follows System.Text.Json writes no such metadata, and a struct has no identity and no derived types.
+        // A struct has no identity and no derived types.
         bool asksForMetadata = form is { IsReference: true } or { TypeNames: not (null or TypeNames.None) };
         bool takesMetadata = rules.Key.RuleSet != RuleSet.WebClient && !type.IsValueType && type != typeof(string);
         return asksForMetadata && takesMetadata ? MetadataGuard.Of(rules, type, form!, usual) : usual;
@@ -130,7 +144,7 @@ internal static class JsonNetBindings
     {
         if (converter.IsStringEnumConverter && PartBinding.PartOf(type) is { IsEnum: true } enumType)
         {
-            // A server that follows System.Text.Json reads numbers.
+            // A server reads numbers.
             if (rules.Key.RuleSet == RuleSet.WebClient)
             {
                 return usual;
@@ -149,17 +163,16 @@ internal static class JsonNetBindings
         }
 
         return Refuse(
-            rules,
             type,
             usual,
             $"{Subject(type, member)} cannot be serialized: it has Json.NET's converter {converter.Type.Name}. {Package}, or put a System.Text.Json converter beside it.");
     }
 
-    /// <summary>Release 5.0 wrote such a value as usual, and no other program wrote binary. A server's JSON is as usual too.</summary>
-    private static SplitBinding Refuse(BinaronRules rules, Type type, Binding usual, string message)
+    /// <summary>Release 5.0 wrote such a value as usual, and no other program wrote binary.</summary>
+    private static SplitBinding Refuse(Type type, Binding usual, string message)
     {
         Binding refusal = Refusal.Saying(type, message);
-        return new(refusal, usual, refusal, rules.Key.RuleSet == RuleSet.WebClient ? usual : refusal);
+        return new(refusal, usual, refusal, refusal);
     }
 
     private static string Subject(Type type, ValueSite? member) =>

@@ -11,8 +11,9 @@ namespace Binaron.Serializer.Codecs.Objects;
 internal static class ExtensionData
 {
     public static Type ValueType(MemberContract bag) =>
-        bag.Model.Type == typeof(JsonObject) ? typeof(JsonNode)
-        : typeof(IDictionary<string, JsonElement>).IsAssignableFrom(bag.Model.Type) ? typeof(JsonElement)
+        bag.ForeignBag is { } foreign ? foreign.ValueType
+        : bag.Model.Type == typeof(JsonObject) ? typeof(JsonNode)
+        : typeof(IEnumerable<KeyValuePair<string, JsonElement>>).IsAssignableFrom(bag.Model.Type) ? typeof(JsonElement)
         : bag.KeepsIdentifiers ? typeof(KeptValue)
         : typeof(object);
 
@@ -30,9 +31,21 @@ internal static class ExtensionData
     /// <summary>Puts the entries into the owner's bag, which is created if it is null. False means that it cannot be, or is read-only.</summary>
     public static bool Add(MemberContract bag, object owner, List<KeyValuePair<string, object?>> entries)
     {
+        if (bag.TakesNoEntries)
+        {
+            return true;
+        }
+
         object? existing = bag.Model.GetValue(owner);
+        if (existing is not null && bag.Model.Type.Name == typeof(IReadOnlyDictionary<,>).Name)
+        {
+            // What is declared as read-only may be shared, so it is replaced with a copy.
+            (entries, existing) = ([.. Entries(bag, owner), .. entries], null);
+        }
+
         object? target = existing ?? (bag.Model.CanSet || bag.Model.BackingField is not null ? Create(bag) : null);
-        if (target is null or IDictionary<string, object?> { IsReadOnly: true } or IDictionary<string, JsonElement> { IsReadOnly: true })
+        if (target is null or IDictionary<string, object?> { IsReadOnly: true } or IDictionary<string, JsonElement> { IsReadOnly: true }
+            || bag.ForeignBag?.IsReadOnly(target) == true)
         {
             return false;
         }
@@ -41,6 +54,9 @@ internal static class ExtensionData
         {
             switch (target)
             {
+                case var _ when bag.ForeignBag is { } foreign:
+                    foreign.Set(target, name, value);
+                    break;
                 case JsonObject nodes:
                     nodes[name] = (JsonNode?)value;
                     break;
@@ -71,12 +87,13 @@ internal static class ExtensionData
         bag.Model.Type == typeof(JsonObject) ? new JsonObject()
         : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, object>)) ? new Dictionary<string, object?>()
         : bag.Model.Type.IsAssignableFrom(typeof(Dictionary<string, JsonElement>)) ? new Dictionary<string, JsonElement>()
-        : CustomKinds.Parameterless(bag.Model.Type)?.Invoke();
+        : bag.ForeignBag?.CreateFor(bag.Model.Type) ?? CustomKinds.Parameterless(bag.Model.Type)?.Invoke();
 
-    private static IEnumerable<KeyValuePair<string, object?>> Entries(MemberContract bag, object owner) => bag.Model.GetValue(owner) switch
+    private static IEnumerable<KeyValuePair<string, object?>> Entries(MemberContract bag, object owner) => (bag.HidesEntries ? null : bag.Model.GetValue(owner)) switch
     {
+        { } entries when bag.ForeignBag is { } foreign => foreign.Entries(entries),
         JsonObject nodes => nodes.Select(static entry => KeyValuePair.Create(entry.Key, (object?)entry.Value)),
-        IDictionary<string, JsonElement> elements => elements.Select(static entry => KeyValuePair.Create(entry.Key, (object?)entry.Value)),
+        IEnumerable<KeyValuePair<string, JsonElement>> elements => elements.Select(static entry => KeyValuePair.Create(entry.Key, (object?)entry.Value)),
         var other => (IEnumerable<KeyValuePair<string, object?>>?)other ?? [],
     };
 

@@ -36,7 +36,7 @@ internal sealed class TypeChoices<TWriter>(Rules rules, Type declared, Encoder<T
             return new(polymorphism is null ? ObjectFaults.Derived(type, declared) : ObjectFaults.Unlisted(type, declared));
         }
 
-        return new(rules, written == declared && own is not null ? own : rules.Encoder<TWriter>(written), new Identifier(name, listed))
+        return new(rules, written == declared && own is not null ? own : InterfaceView.EncoderOf<TWriter>(rules, declared, written), new Identifier(name, listed))
         {
             Provider = provider,
             Type = type,

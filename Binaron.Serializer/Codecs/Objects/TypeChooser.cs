@@ -271,7 +271,7 @@ internal sealed class TypeChooser<TReader>
             return null;
         }
 
-        Decoder<TReader>? decoder = type == _declared ? null : _rules.Decoder<TReader>(type);
+        Decoder<TReader>? decoder = type == _declared ? null : InterfaceView.DecoderOf<TReader>(_rules, _declared, type);
         return _targets.Add(runtimeType, new Target(type, decoder is null ? _own : decoder as IObjectDecoder<TReader>, decoder, _identifierName));
     }
 
