@@ -22,24 +22,20 @@ internal static class HostileBodies
 
     public static HostileBody[] All { get; } =
     [
-        Json(Untyped, "zeros", "0"),
         Json(Untyped, "nested arrays", new string('[', Depth) + new string(']', Depth)),
         Binary(Untyped, "empty lists", [], [0xA0]),
         Binary(Untyped, "nested objects", [.. Shape(0), 0], [.. Enumerable.Repeat<byte>(0x81, Depth), 0]),
-        Binary(Untyped, "names just within the budget", [.. Shape(19), 0], [0x81, 0]),
+        Binary(Untyped, "objects of one list", [.. Shape(10), 0], [0x81, 0xA0]),
         Binary(Untyped, "long names", [.. Shape(480), 0], [0x81, 0]),
         Binary(Untyped, "16-bit floats", [], [0xEE, 0xCD, .. Enumerable.Repeat<byte>(0x35, 12)]),
-        Binary(Untyped, "empty byte arrays", [], [0xEE, 0x04]),
         Binary(Untyped, "one-byte arrays", [], [0xEE, 0x24, 7]),
         Binary(Untyped, "long integers", [], [0xE8, .. Count(900), .. Text(900, 0x55)]),
         Json(Models, "empty objects", "{}"),
         Binary(Models, "empty objects", [0xEA, 0], [0x81]),
-        Binary(Models, "long names", [.. Shape(480), 0], [0x81, 0]),
-        Json(Dictionaries, "one key each", """{"":0}"""),
+        Binary(Models, "one long name each", [.. Shape(480), 0], [0x81, 0]),
         Json(Dictionaries, "no keys", "{}"),
-        Binary(Dictionaries, "one key each", [.. Shape(120), 0], [0x81, 0]),
+        Binary(Dictionaries, "one key each", [.. Shape(56), 0], [0x81, 0]),
         Json(Blobs, "one byte each", "\"AA==\""),
-        Json(Blobs, "no bytes", "\"\""),
         Binary(Blobs, "shared Base64", Text(24, (byte)'A'), [0xE6, 0], sharesStrings: true),
     ];
 

@@ -29,7 +29,7 @@ public class MemberTests
     [Fact]
     public void An_ignored_member_is_not_set_and_a_former_name_is_accepted()
     {
-        Annotated read = Read<Annotated>(Object(("Ignored", Int32(1)), ("Transient", Int32(1)), ("Earlier", Int32(7))))!;
+        Annotated read = Read<Annotated>(Object(("Ignored", Int32(1)), ("Transient", Int32(1)), ("Earlier", Int32(7))), new() { Format = WireFormat.Binaron4 })!;
         Assert.Equal((0, 0, 7), (read.Ignored, read.Transient, read.Plain));
     }
 

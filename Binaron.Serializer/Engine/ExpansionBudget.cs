@@ -21,11 +21,21 @@ internal sealed class ExpansionBudget(ReadContext context)
     /// <summary>An unpacked byte can be a whole object, and an endpoint has to stay near the cost of JSON of the packed size.</summary>
     private const int UnexpectedPackingWeight = 32;
 
+    /// <summary>Just over what two bytes earn on an endpoint.</summary>
+    private const int BareObject = 136;
+
     private long _granted;
     private long _credit;
 
     /// <summary>For a compressed message, the bytes of it that have been used.</summary>
     private long? _packedSize;
+
+    /// <summary>
+    /// What an object with so many names counts, whose absent members take so much memory. On an endpoint, one that can be a single
+    /// byte counts more than that byte earns, since JSON would need several for it.
+    /// </summary>
+    public static long CostOfObject(int names, long absentSize, bool isOnEndpoint) =>
+        Math.Max(absentSize - (FreeSize * (names + 1L)), isOnEndpoint && names < 2 ? BareObject / (names + 1) : 0);
 
     /// <summary>For a fast path: pays if there is credit at hand, and otherwise changes nothing.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -28,6 +28,12 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
             return Retry(ref reader, value);
         }
 
+        if (TReader.IsPositional && progress.Container.Shape is { Names.Length: 1 } && Rules.FollowsJsonContract
+            && !reader.Context.Budget.Spend(ExpansionBudget.CostOfObject(1, 0, isOnEndpoint: true), reader.Offset))
+        {
+            return false;
+        }
+
         progress.Value = value;
         return Prepare(reader.Context, ref progress) && ReadEntries(ref reader, ref progress, ref value);
     }

@@ -157,7 +157,8 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
             Origin = origin,
             HasInstance = origin != Origin.Constructed,
         };
-        return loop.Start(ref reader, ref value, ref progress);
+        long cost = !TReader.IsPositional ? 0 : progress.Plan?.Cost ?? _layout.Names.UnshapedCost;
+        return (cost == 0 || reader.Context.Budget.Spend(cost, reader.Offset)) && loop.Start(ref reader, ref value, ref progress);
     }
 
     /// <summary>A plan that is wanted twice in a row gets a lane, if one can follow it.</summary>
@@ -173,7 +174,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
         {
             _recent = plan;
         }
-        else if (plan is { IsKept: true, HasTriedLane: false })
+        else if (plan is { IsKept: true, AllowsLane: true, HasTriedLane: false })
         {
             plan.HasTriedLane = true;
             ReadSlot<TReader>[]? slots = loop.Lane?.SlotsFor(plan);

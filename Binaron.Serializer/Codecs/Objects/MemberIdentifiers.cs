@@ -15,6 +15,9 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
     /// <summary>Each such object inside another is read once more, so their nesting is limited.</summary>
     private const int MostRereads = 16;
 
+    /// <summary>What reading an object once more counts against the budget, for the attempt and for each of its bytes.</summary>
+    private const int RereadCost = 2048, RereadCostPerByte = 16;
+
     private Container _container;
     private bool _hasName;
 
@@ -35,8 +38,8 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         long offset = reader.Offset;
         object? untyped = null;
         return BinaronSerializer.Default.Rules.Decoder<TReader>(typeof(KeptValue)).ReadBoxed(ref reader, ref untyped)
-            ? Reread(context, untyped!, offset, ref value)
-            : context.Defer(default, (ref TReader _, ref object? result) => context.TryTake(out untyped) ? Reread(context, untyped!, offset, ref result) : context.Drop());
+            ? Reread(context, untyped!, offset, reader.Offset, ref value)
+            : context.Defer(default, (ref TReader again, ref object? result) => context.TryTake(out untyped) ? Reread(context, untyped!, offset, again.Offset, ref result) : context.Drop());
     }
 
     private bool IsIdentifier(string member) => member == name || member == Identifier.DefaultName;
@@ -70,7 +73,7 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
             : context.Defer(default, (ref TReader _) => context.Mismatch(message, offset));
     }
 
-    private bool Reread(ReadContext context, object untyped, long offset, ref object? value)
+    private bool Reread(ReadContext context, object untyped, long offset, long end, ref object? value)
     {
         BinaronSerializer options = context.Options;
         if (options.Rereads == MostRereads)
@@ -81,7 +84,15 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         try
         {
             byte[] message = new BinaronSerializer { MaxDepth = options.MaxDepth, PreserveReferences = options.PreserveReferences }.SerializeToBytes<object>(Identified(untyped));
-            value = ReadPump<TReader>.Read(new Respelled(chooser, initial), message, options with { Rereads = options.Rereads + 1, Checksum = false, MaxMessageSize = null });
+            long cost = RereadCost + ((long)RereadCostPerByte * message.Length);
+            if (!context.Budget.Spend(cost, end))
+            {
+                return false;
+            }
+
+            // The allowance is the whole message's, so this part gets only what was paid for it.
+            BinaronSerializer inner = options with { Rereads = options.Rereads + 1, Checksum = false, MaxMessageSize = null, ExpansionAllowance = cost };
+            value = ReadPump<TReader>.Read(new Respelled(chooser, initial), message, inner);
             return true;
         }
         catch (BinaronException fault) when (fault.Reason is { } reason)

@@ -169,6 +169,11 @@ internal sealed class MemberLoop<TReader, T>
             return context.Fail(name is null ? ObjectFaults.Repeated(progress.IdentifierName!) : ObjectFaults.Unknown(contract.Type, name));
         }
 
+        if (TReader.IsPositional && name is not null && Layout.Names.IsAmbiguous(name, isInShape: progress.Plan is not null))
+        {
+            return context.Fail(CodeNames.Ambiguity(contract.Type, name));
+        }
+
         if (name is null || contract.ExtensionData is not { } bag)
         {
             bool isAllowed = name is null || !contract.RefusesUnknownMembers || context.Fail(ObjectFaults.Unknown(contract.Type, name));

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Objects;
@@ -18,6 +19,7 @@ internal sealed class MemberNames<TReader>
     private readonly ReadLayout<TReader> _layout;
     private readonly Dictionary<string, int>.AlternateLookup<ReadOnlySpan<char>> _exact;
     private readonly Dictionary<string, int>.AlternateLookup<ReadOnlySpan<char>> _anyCase;
+    private readonly CodeNames? _codeNames;
     private readonly Plan?[] _plans = new Plan[KeptPlans];
     private readonly Hint?[] _hints;
     private int _nextPlan;
@@ -44,17 +46,32 @@ internal sealed class MemberNames<TReader>
             }
         }
 
+        if (TReader.IsPositional)
+        {
+            _codeNames = layout.Rules.Key.RuleSet == RuleSet.Binaron ? CodeNames.Of(layout, exact.ContainsKey) : null;
+            UnshapedCost = CostOf(0, new bool[layout.Slots.Length]);
+        }
+
         _exact = exact.GetAlternateLookup<ReadOnlySpan<char>>();
         _anyCase = anyCase.GetAlternateLookup<ReadOnlySpan<char>>();
     }
 
-    /// <summary>The slot of this exact name, else of a former name, else of either in another case.</summary>
-    public int Find(ReadOnlySpan<char> name, out bool isExact)
+    /// <summary>As <see cref="Plan.Cost"/>, for an object of which it is not known beforehand which members it has.</summary>
+    public long UnshapedCost { get; }
+
+    /// <summary>The slot of this exact name, else of a former name, else of a renamed member's C# name, else of the first two in another case.</summary>
+    public int Find(ReadOnlySpan<char> name, out bool isExact, bool isInShape = false)
     {
-        int slot = _exact.TryGetValue(name, out int found) || (_layout.Contract.IgnoresCase && _anyCase.TryGetValue(name, out found)) ? found : Unknown;
+        bool isFound = _exact.TryGetValue(name, out int found)
+            || (TReader.IsPositional && CodeNamesFor(isInShape) is { } codeNames && codeNames.TryFind(name, out found))
+            || (_layout.Contract.IgnoresCase && _anyCase.TryGetValue(name, out found));
+        int slot = isFound ? found : Unknown;
         isExact = slot != Unknown && name.SequenceEqual(_layout.Slots[slot].Text);
         return slot;
     }
+
+    /// <summary>Whether a name that has no slot must be refused, because the object's other names may mean other members than they seem to.</summary>
+    public bool IsAmbiguous(string name, bool isInShape) => CodeNamesFor(isInShape)?.IsAmbiguous(name) == true;
 
     /// <summary>The name that last came where the slot <paramref name="expected"/> was expected.</summary>
     public Hint? HintAt(int expected) => _hints[expected];
@@ -89,6 +106,23 @@ internal sealed class MemberNames<TReader>
         return plan.IsKept ? _plans[(uint)_nextPlan++ % KeptPlans] = plan : plan;
     }
 
+    /// <summary>Extension data is written with no shape, and any of its keys may equal a C# name.</summary>
+    private CodeNames? CodeNamesFor(bool isInShape) => isInShape || _layout.Contract.ExtensionData is null ? _codeNames : null;
+
+    private long CostOf(int names, bool[] isPresent)
+    {
+        long absent = 0;
+        for (int i = 0; i < isPresent.Length; i++)
+        {
+            if (!isPresent[i] && _layout.Slots[i] is { Decoder: not null, Member.Model.Type: var type })
+            {
+                absent += RuntimeHelpers.SizeOf(type.TypeHandle);
+            }
+        }
+
+        return ExpansionBudget.CostOfObject(names, absent, _layout.FollowsJsonContract);
+    }
+
     private Plan CreatePlan(Shape shape)
     {
         string[] names = shape.Names;
@@ -97,7 +131,7 @@ internal sealed class MemberNames<TReader>
         bool[] isTaken = new bool[_layout.Slots.Length];
         for (int i = 0; i < names.Length; i++)
         {
-            slots[i] = Find(names[i], out isExact[i]);
+            slots[i] = Find(names[i], out isExact[i], isInShape: true);
             if (isExact[i])
             {
                 isTaken[slots[i]] = true;
@@ -112,7 +146,13 @@ internal sealed class MemberNames<TReader>
             }
         }
 
-        return new Plan(shape, slots) { IsKept = shape.Definition?.Length <= LongestKeptDefinition || shape.Id >= 0 };
+        long cost = CostOf(names.Length, isTaken);
+        return new Plan(shape, slots)
+        {
+            IsKept = shape.Definition?.Length <= LongestKeptDefinition || shape.Id >= 0,
+            Cost = cost,
+            AllowsLane = cost == 0 && (_codeNames is null || !Array.Exists(names, _codeNames.IsAmbiguous)),
+        };
     }
 
     internal sealed class Hint(string text, int slot, bool isExact)

@@ -26,6 +26,12 @@ internal sealed class Plan
     /// <summary>Whether it may outlive its message.</summary>
     public bool IsKept { get; init; }
 
+    /// <summary>What each object of this shape counts against the <see cref="ExpansionBudget"/>.</summary>
+    public long Cost { get; init; }
+
+    /// <summary>Whether nothing about it needs the checks of the general loop.</summary>
+    public bool AllowsLane { get; init; }
+
     public bool HasTriedLane { get; set; }
 
     /// <summary>The decoder that follows it, if one can.</summary>

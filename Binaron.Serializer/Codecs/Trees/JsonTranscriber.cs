@@ -10,6 +10,9 @@ namespace Binaron.Serializer.Codecs.Trees;
 internal sealed class JsonTranscriber<TReader>(PooledBuffer text, JsonGuide root) : DocumentWalker<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
+    /// <summary>What a document's index takes for an object, as so many bytes of text.</summary>
+    private const int IndexOfObject = 12;
+
     /// <summary>The guide of each open container, if the root has one.</summary>
     private readonly Stack<JsonGuide>? _guides = root.IsKnown ? [] : null;
     private bool _isFirst = true;
@@ -58,7 +61,7 @@ internal sealed class JsonTranscriber<TReader>(PooledBuffer text, JsonGuide root
         Put(isObject ? '{' : '[');
         _guides?.Push(GuideOf(name));
         _isFirst = true;
-        return Admit(ref reader);
+        return Admit(ref reader) && (!isObject || reader.Context.Budget.SpendOnText(IndexOfObject, reader.Offset));
     }
 
     protected override void Close(bool isObject)

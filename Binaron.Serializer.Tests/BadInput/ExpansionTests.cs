@@ -1,0 +1,220 @@
+using System.IO.Compression;
+using System.Text.Json;
+using System.Text.Json.Nodes;
+using System.Text.Json.Serialization;
+using Binaron.Serializer.Tests.Support;
+using static Binaron.Serializer.Tests.BadInput.Tokens;
+
+namespace Binaron.Serializer.Tests.BadInput;
+
+/// <summary>Messages in which a few bytes stand for many.</summary>
+public class ExpansionTests
+{
+    private static readonly string LongName = new('x', 4000);
+
+    private static DeserializerOptions Tight => new() { MaxExpansion = 16, ExpansionAllowance = 1000 };
+
+    [Fact]
+    public void A_cited_name_counts_wherever_it_becomes_data()
+    {
+        byte[] message = Citing(LongName, 200);
+
+        Refuses<object>(message);
+        Refuses<List<Dictionary<string, int>>>(message);
+        Refuses<List<Open>>(message);
+        Refuses<JsonElement>(message);
+        Refuses<JsonNode>(message);
+        Refuses<List<Converted>>(message);
+    }
+
+    [Fact]
+    public void A_name_that_is_skipped_or_matched_costs_nothing()
+    {
+        Assert.Equal(201, Trip.Read<List<Nothing>>(Citing(LongName, 200), WireFormat.Binary, Tight).Count);
+        Assert.NotNull(Trip.Read<Nothing>(Message([Shape("a"), .. Sequence([.. Shape(LongName), 0], [0x81, 0], 200)]), WireFormat.Binary, Tight));
+        Assert.Equal(2001, Trip.Read<List<Named>>(Citing(Named.Name, 2000), WireFormat.Binary, Tight).Count);
+    }
+
+    [Fact]
+    public void A_shared_string_counts_each_time_unless_it_is_skipped()
+    {
+        byte[] message = Message([Shape(nameof(Everything.Texts)), .. Sequence(Text(new('A', 256)), [0xE6, 0], 200)], flags: 2);
+
+        Refuses<Everything>(message);
+        Refuses<object>(message);
+        Refuses<Dictionary<string, List<byte[]>>>(message);
+        Refuses<JsonElement>(message);
+        Assert.NotNull(Trip.Read<Nothing>(message, WireFormat.Binary, Tight));
+        Assert.Equal(201, Trip.Read<Everything>(message, WireFormat.Binary).Texts.Count);
+    }
+
+    [Fact]
+    public void A_large_struct_counts_where_one_byte_stands_for_it()
+    {
+        Refuses<List<Quad<Quad<decimal>>?>>(Message(Sequence([0xC8], [0xC8], 1000)));
+        Refuses<Queue<Quad<Quad<decimal>>>>(Message(Sequence(Shape(), [0x80], 1000)));
+        Refuses<Dictionary<int, Quad<Quad<decimal>>?>>(BinaronConvert.SerializeToBytes(Enumerable.Range(0, 1000).ToDictionary(key => key, _ => (int?)null)));
+
+        byte[] zeros = BinaronConvert.SerializeToBytes(new Queue<Quad<Quad<decimal>>>(new Quad<Quad<decimal>>[1000]));
+        Assert.Equal(1000, new BinaronSerializer { ExpansionAllowance = 0 }.Deserialize<Queue<Quad<Quad<decimal>>>>(zeros)!.Count);
+    }
+
+    [Fact]
+    public void Members_that_an_object_lacks_count_by_their_size()
+    {
+        Refuses<List<Everything>>(Message(Sequence(Shape(), [0x80], 100)));
+        Refuses<List<Everything>>(Message(Sequence([.. Shape("Int"), 1], [0x80, 1], 100)));
+        Refuses<List<Everything>>(Message(Sequence([0xEB, 0xF0], [0xEB, 0xF0], 100)));
+        Assert.Equal(5001, new BinaronSerializer { ExpansionAllowance = 0 }.Deserialize<List<Everything>>(Message(Sequence([.. Shape("Int"), 1], [0x80, 1], 5000)))!.Count);
+    }
+
+    [Fact]
+    public void An_object_that_is_read_twice_for_its_late_identifier_counts()
+    {
+        byte[] message = Message(Sequence([.. Shape("Parts", "$type"), 0xC8, 2], [0x80, 0xC8, 2], 100));
+
+        Refuses<List<BadInput.Shape>>(message);
+        Assert.Equal(101, BinaronConvert.Deserialize<List<BadInput.Shape>>(message)!.OfType<Group>().Count());
+    }
+
+    [Fact]
+    public void On_an_endpoint_an_object_takes_more_than_one_byte()
+    {
+        var endpoint = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, MaxExpansion = 64, ExpansionAllowance = 16 << 10 };
+        byte[] bare = Message(Sequence(Shape(), [0x80], 1000));
+
+        Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => endpoint.Deserialize<List<Named>>(bare)).Kind);
+        Assert.Equal(20_001, endpoint.Deserialize<List<Named>>(Citing("other", 20_000))!.Count);
+        Assert.Equal(20_001, endpoint.Deserialize<List<Dictionary<string, int>>>(Citing("enabled", 20_000))!.Count);
+        Assert.Equal(20_001, endpoint.Deserialize<JsonElement>(Citing("enabled", 20_000)).GetArrayLength());
+    }
+
+    [Fact]
+    public void An_endpoint_takes_well_compressed_bodies_only_if_it_compresses_too()
+    {
+        var endpoint = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, MaxExpansion = 64, ExpansionAllowance = 16 << 10 };
+        BinaronSerializer compressing = endpoint with { Compression = CompressionLevel.Optimal };
+        byte[] message = compressing.SerializeToBytes(new int[10_000]);
+
+        Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => endpoint.Deserialize<int[]>(message)).Kind);
+        Assert.Equal(10_000, compressing.Deserialize<int[]>(message)!.Length);
+    }
+
+    [Fact]
+    public void The_bound_is_the_allowance_and_a_multiple_of_the_bytes_read()
+    {
+        byte[] message = Citing(new string('x', 100), 999);
+        long lastName = message.Length - 2;
+
+        Assert.Equal(1000, Trip.Read<object[]>(message, WireFormat.Binary, new() { MaxExpansion = 3, ExpansionAllowance = 100_000 - (3 * lastName) }).Length);
+        Trip.ReadFails<object[]>(message, WireFormat.Binary, new() { MaxExpansion = 3, ExpansionAllowance = 100_000 - (3 * lastName) - 1 });
+        Assert.Equal(1000, Trip.Read<object[]>(message, WireFormat.Binary, new() { MaxExpansion = int.MaxValue, ExpansionAllowance = long.MaxValue }).Length);
+    }
+
+    [Fact]
+    public void Each_message_has_a_budget_of_its_own()
+    {
+        var serializer = new BinaronSerializer { MaxExpansion = 1, ExpansionAllowance = 50_000 };
+
+        // Neither what was spent nor what was left over goes to the next call.
+        Assert.Equal(2, BinaronConvert.Deserialize<object[]>(Citing(LongName, 1))!.Length);
+        Assert.Throws<BinaronException>(() => serializer.Deserialize<object[]>(Citing(LongName, 20)));
+        Assert.All(Enumerable.Range(0, 5), _ => Assert.Equal(10, serializer.Deserialize<object[]>(Citing(LongName, 9))!.Length));
+    }
+
+    [Fact]
+    public void The_defaults_stop_a_small_message_that_would_fill_the_memory()
+    {
+        byte[] message = Citing(new string('x', 32_000), 16_000);
+
+        Assert.Contains("MaxExpansion (256)", Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<JsonElement>(message)).Message);
+        Assert.Contains("MaxExpansion (256)", Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<object>(message)).Message);
+    }
+
+    [Fact]
+    public void Dense_real_data_is_within_the_ratio_alone()
+    {
+        Dictionary<string, bool> flags = Enumerable.Range(0, 40).ToDictionary(i => $"IsEligibleForTheSeasonalDiscountNumber{i}", i => i % 3 == 0);
+        byte[] message = BinaronConvert.SerializeToBytes(Enumerable.Repeat(flags.ToDictionary(flag => flag.Key, flag => (object)flag.Value), 2000).ToList());
+        var serializer = new BinaronSerializer { ExpansionAllowance = 0 };
+
+        Assert.Equal(2000, serializer.Deserialize<JsonElement>(message).GetArrayLength());
+        Assert.Equal(flags, serializer.Deserialize<List<Dictionary<string, bool>>>(message)![^1]);
+    }
+
+    [Fact]
+    public async Task Work_stops_when_the_call_is_cancelled()
+    {
+        // The message is one frame, so the stream is not asked again.
+        using var cancellation = new CancellationTokenSource();
+        int read = 0;
+        var serializer = new BinaronSerializer
+        {
+            ExpansionAllowance = long.MaxValue,
+            Surrogates =
+            [
+                Surrogate.Create<Nothing, Dictionary<string, int>>(_ => [], _ =>
+                {
+                    cancellation.Cancel();
+                    read++;
+                    return new();
+                }),
+            ],
+        };
+
+        await Assert.ThrowsAnyAsync<OperationCanceledException>(
+            async () => await serializer.DeserializeAsync<List<Nothing>>(new ChunkedStream(Citing(LongName, 10_000), 1 << 16), cancellation.Token));
+        Assert.InRange(read, 1, 1000);
+    }
+
+    [Fact]
+    public void The_settings_are_checked()
+    {
+        Assert.Throws<ArgumentOutOfRangeException>(() => new DeserializerOptions { MaxExpansion = 0 });
+        Assert.Throws<ArgumentOutOfRangeException>(() => new BinaronSerializer { ExpansionAllowance = -1 });
+    }
+
+    private static byte[] Citing(string name, int count) => Message(Sequence([.. Shape(name), 0], [0x80, 0], count));
+
+    private static void Refuses<T>(byte[] message)
+    {
+        BinaronException error = Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<T>(message, Tight));
+        Assert.Equal(BinaronErrorKind.Limit, error.Kind);
+        Assert.Contains("MaxExpansion (16)", error.Message);
+        Assert.Equal(error.Offset, Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<T>(new ChunkedStream(message, 7), Tight)).Offset);
+
+        // A limit is not a mismatch.
+        var lenient = Tight.ToSerializer() with { SkipMismatchedValues = true };
+        Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => lenient.Deserialize<T>(message)).Kind);
+    }
+
+    public record struct Quad<T>(T A, T B, T C, T D);
+
+    public class Open
+    {
+        [JsonExtensionData]
+        public Dictionary<string, object>? Rest { get; set; }
+    }
+
+    public class Named
+    {
+        public const string Name = "a name that is far longer than sixteen times the two bytes of its object";
+
+        [JsonPropertyName(Name)]
+        public int Value { get; set; }
+    }
+
+    [JsonConverter(typeof(Converter))]
+    public class Converted;
+
+    private sealed class Converter : JsonConverter<Converted>
+    {
+        public override Converted Read(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options)
+        {
+            reader.Skip();
+            return new();
+        }
+
+        public override void Write(Utf8JsonWriter writer, Converted value, JsonSerializerOptions options) => writer.WriteNullValue();
+    }
+}
