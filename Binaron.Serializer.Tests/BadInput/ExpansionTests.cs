@@ -93,7 +93,7 @@ public class ExpansionTests
     public void An_endpoint_takes_well_compressed_bodies_only_if_it_compresses_too()
     {
         var endpoint = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, MaxExpansion = 64, ExpansionAllowance = 16 << 10 };
-        BinaronSerializer compressing = endpoint with { Compression = CompressionLevel.Optimal };
+        var compressing = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, Compression = CompressionLevel.Optimal };
         byte[] message = compressing.SerializeToBytes(new int[10_000]);
 
         Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => endpoint.Deserialize<int[]>(message)).Kind);

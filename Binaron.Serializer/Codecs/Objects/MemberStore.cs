@@ -58,7 +58,7 @@ internal sealed class MemberStore<TReader, T> : ReadDetour<TReader>
     public Decoder<TReader>? Prepare(ReadContext context, ref T value, Origin origin, int index, ref Cell cell)
     {
         MemberSlot<TReader> slot = Layout.Slots[index];
-        bool merges = origin == Origin.Populated && slot is { Objects: not null, Member.Model.CanGet: true };
+        bool merges = origin == Origin.Populated && slot is { Objects: not null, Member.Model.CanGet: true, Restoration: not Restoration.Verify };
         bool ignoresExisting = slot.Restoration is Restoration.Set or Restoration.Verify && !slot.WantsInitial && !merges;
         if (slot.Decoder is not { } decoder || ignoresExisting || Existing(ref value, index) is not { } existing)
         {
