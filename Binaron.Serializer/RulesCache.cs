@@ -1,6 +1,6 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Codecs;
-using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Formats.Binaron4;
 using Binaron.Serializer.Json;
 
@@ -62,12 +62,7 @@ internal sealed class RulesCache : IDisposable
 
     private static Rules Create(BinaronSerializer serializer, RulesKey key)
     {
-        Dictionary<Type, Binding>? surrogates = null;
-        for (int i = 0; i < serializer.SurrogateList.Length; i++)
-        {
-            (surrogates ??= []).TryAdd(serializer.SurrogateList[i].Type, SurrogateBindings.FromOptions(serializer.SurrogateList[i], i));
-        }
-
+        var surrogates = new SurrogateSet(serializer.SurrogateList, key.RuleSet);
         return key.RuleSet switch
         {
             RuleSet.SystemTextJson => new JsonContractRules(key, surrogates),

@@ -50,10 +50,7 @@ internal static class AccessorEmitter
     {
         if (constructor is null)
         {
-            LocalBuilder nothing = il.DeclareLocal(owner);
-            il.Emit(OpCodes.Ldloca, nothing);
-            il.Emit(OpCodes.Initobj, owner);
-            il.Emit(OpCodes.Ldloc, nothing);
+            il.Emit(OpCodes.Call, typeof(Blank).GetMethod(nameof(Blank.Of))!.MakeGenericMethod(owner));
             il.Emit(OpCodes.Ret);
             return;
         }

@@ -132,18 +132,20 @@ internal sealed class ReadLaneEmitter
     {
         var access = new MemberAccess(_il, owner, OpCodes.Ldarg_2);
         _il.Emit(OpCodes.Ldarg_2);
-        if (_recipe.Constructor is not { } constructor)
-        {
-            _il.Emit(OpCodes.Initobj, owner);
-            return access;
-        }
-
-        foreach (ParameterInfo parameter in constructor.GetParameters())
+        foreach (ParameterInfo parameter in _recipe.Constructor?.GetParameters() ?? [])
         {
             _il.Emit(parameter.ParameterType.IsByRef ? OpCodes.Ldloca : OpCodes.Ldloc, arguments[parameter.Position]);
         }
 
-        _il.Emit(OpCodes.Newobj, constructor);
+        if (_recipe.Constructor is { } constructor)
+        {
+            _il.Emit(OpCodes.Newobj, constructor);
+        }
+        else
+        {
+            _il.Emit(OpCodes.Call, typeof(Blank).GetMethod(nameof(Blank.Of))!.MakeGenericMethod(owner));
+        }
+
         access.HoldCopy();
         _il.Emit(OpCodes.Stobj, owner);
         return access;

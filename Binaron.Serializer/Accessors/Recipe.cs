@@ -11,7 +11,7 @@ internal sealed record Recipe(MemberModel[] Members, MemberStep[] Steps)
     /// <summary>In <see cref="Places"/>, a parameter that takes no member's value.</summary>
     public const int Supplied = -1;
 
-    /// <summary>Null for a struct that starts as <c>default</c>.</summary>
+    /// <summary>Null for an object that starts as zeros.</summary>
     public ConstructorInfo? Constructor { get; init; }
 
     /// <summary>For each of the constructor's parameters, the member whose value it takes.</summary>

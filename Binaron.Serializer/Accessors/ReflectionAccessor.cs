@@ -29,7 +29,7 @@ internal sealed class ReflectionAccessor<T>(MemberModel[] members, ConstructorIn
     {
         if (constructor is null)
         {
-            return default!;
+            return Blank.Of<T>();
         }
 
         ParameterInfo[] parameters = constructor.GetParameters();

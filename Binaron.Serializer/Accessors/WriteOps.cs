@@ -53,7 +53,7 @@ internal static class WriteOps<TWriter>
             return OtherNull(ref writer, slots, index);
         }
 
-        writer.WriteNull(slot.OmitsNull(writer.Context));
+        writer.WriteNull(slot.OmitsNull);
         return true;
     }
 
@@ -80,7 +80,7 @@ internal static class WriteOps<TWriter>
     /// <summary>Leaves a coded member out if it is null and the slot says so. Otherwise its encoder gets the null.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool OmitsNull<T>(ref TWriter writer, T value, WriteSlot<TWriter>[] slots, int index) =>
-        value is null && Slot.At(slots, index).OmitsNull(writer.Context) && Omit(ref writer);
+        value is null && Slot.At(slots, index).OmitsNull && Omit(ref writer);
 
     /// <summary>Leaves a struct out if it is the default.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -108,7 +108,7 @@ internal static class WriteOps<TWriter>
     private static bool OtherNull(ref TWriter writer, WriteSlot<TWriter>[] slots, int index)
     {
         WriteSlot<TWriter> slot = slots[index];
-        if (slot.OmitsNull(writer.Context))
+        if (slot.OmitsNull)
         {
             return Omit(ref writer);
         }

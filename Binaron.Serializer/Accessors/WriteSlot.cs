@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -13,13 +12,12 @@ internal abstract class WriteDetour<TWriter>
 }
 
 /// <summary>What writing one member needs besides its value.</summary>
-internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name, Encoder<TWriter> encoder, WriteDetour<TWriter> detour)
+internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name, Encoder<TWriter> encoder, WriteDetour<TWriter> detour, bool skipsNulls)
     where TWriter : struct, IWireWriter, allows ref struct
 {
     public readonly EncodedName Name = name;
 
-    private readonly bool _omitsNull = member.Omission is Omission.WhenNull or Omission.WhenDefault;
-    private readonly bool _maySkipNull = member.Omission == Omission.ByOptions;
+    public bool OmitsNull { get; } = member.Omission is Omission.WhenNull or Omission.WhenDefault || (member.Omission == Omission.ByOptions && skipsNulls);
 
     public MemberStep Step { get; } = StepOf(member, encoder);
 
@@ -30,9 +28,6 @@ internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name
     public Encoder<TWriter> Encoder { get; } = encoder;
 
     public WriteDetour<TWriter> Detour { get; } = detour;
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool OmitsNull(WriteContext context) => _omitsNull | (_maySkipNull & context.SkipsNulls);
 
     public bool AllowsNull(WriteContext context) => !RefusesNull || context.Fail("The member does not allow null.");
 

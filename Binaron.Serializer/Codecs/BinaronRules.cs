@@ -6,6 +6,7 @@ using Binaron.Serializer.Codecs.FSharp;
 using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Codecs.Values;
@@ -15,13 +16,13 @@ namespace Binaron.Serializer.Codecs;
 
 /// <summary>How types travel under <c>BinaronConvert</c>: the first case that applies wins.</summary>
 /// <param name="key">What shapes the rules.</param>
-/// <param name="surrogates">The bindings of the call's surrogates.</param>
-internal class BinaronRules(RulesKey key, Dictionary<Type, Binding>? surrogates) : Rules(key)
+/// <param name="surrogates">Its surrogates.</param>
+internal class BinaronRules(RulesKey key, SurrogateSet surrogates) : Rules(key, surrogates)
 {
     public override JavaScriptEncoder? NameEncoder => JsonOptions?.Encoder;
 
     public override Binding? BindMember(MemberContract member, Type type) =>
-        (member.Converter is null ? JsonNetBindings.TryBind(this, member, type) : null) ?? ConverterBindings.TryBind(member, type, JsonOptions);
+        Surrogates!.Find(member, type) ?? (member.Converter is null ? JsonNetBindings.TryBind(this, member, type) : null) ?? ConverterBindings.TryBind(member, type, JsonOptions);
 
     /// <summary>Whether the user has given the type a surrogate or a converter.</summary>
     public bool IsConverted(Type type) => BindCustom(type) is not (null or QuotedNumberBinding);
@@ -37,10 +38,9 @@ internal class BinaronRules(RulesKey key, Dictionary<Type, Binding>? surrogates)
         return (JsonOptions is null ? null : OptionBindings.TryBind(type, JsonOptions, usual)) ?? JsonNetBindings.Bind(this, type, usual);
     }
 
-    protected Binding? BindCustom(Type type) =>
-        surrogates is not null && surrogates.TryGetValue(type, out Binding? surrogate) ? surrogate : ConverterBindings.TryBind(type, JsonOptions);
+    protected Binding? BindCustom(Type type) => Surrogates!.Find(type) ?? ConverterBindings.TryBind(type, JsonOptions);
 
-    protected static Binding BindBuiltIn(Type type) =>
+    public static Binding BindBuiltIn(Type type) =>
         ScalarBindings.TryBind(type)
         ?? DynamicBindings.TryBind(type)
         ?? JsonDomBindings.TryBind(type)

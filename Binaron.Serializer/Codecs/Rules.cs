@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Text.Encodings.Web;
 using System.Text.Json;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -10,7 +11,7 @@ namespace Binaron.Serializer.Codecs;
 /// Decides how each type travels, and caches the codecs that follow. It keeps no collectible assembly loaded.
 /// Two threads may create the same codec; one of the two is kept.
 /// </summary>
-internal abstract class Rules(RulesKey key)
+internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
 {
     private static int s_lastPlace;
 
@@ -20,6 +21,9 @@ internal abstract class Rules(RulesKey key)
     private object?[] _placed = [];
 
     public RulesKey Key { get; } = key;
+
+    /// <summary>Null for rules that only pass on to others.</summary>
+    protected SurrogateSet? Surrogates { get; } = surrogates;
 
     /// <summary>The JSON options that have a say, which are read-only.</summary>
     public virtual JsonSerializerOptions? JsonOptions => Key.JsonOptions;
@@ -69,7 +73,7 @@ internal abstract class Rules(RulesKey key)
     public ObjectContract ContractOf(Type type)
     {
         Entry entry = EntryOf(type);
-        return entry.Find<ObjectContract>() ?? entry.Add(CreateContract(type));
+        return entry.Find<ObjectContract>() ?? entry.Add(Surrogates?.TravelsAsFields(type) == true ? FieldContracts.Build(type, JsonOptions) : CreateContract(type));
     }
 
     /// <summary>A binding for one member, or for the parameter of type <paramref name="type"/> that takes its value; null if the type's own applies.</summary>

@@ -13,11 +13,13 @@ internal sealed record RulesKey
         RuleSet = ruleSet;
         JsonOptions = serializer.JsonOptions;
         Adapter = ruleSet is RuleSet.Binaron or RuleSet.WebClient ? serializer.Adapter : null;
+        SkipsNulls = serializer.SkipNullValues;
         HasActivator = serializer.ObjectActivator is not null;
         DerivedObjects = serializer.DerivedObjects;
         PreservesReferences = serializer.PreserveReferences;
         PacksStructs = serializer.PackStructs;
         Surrogates = TypeList.Of(serializer.SurrogateList, static surrogate => surrogate.GetType());
+        SurrogateTypes = TypeList.Of(serializer.SurrogateList, static surrogate => surrogate.Type);
         ProviderBases = TypeList.Of(serializer.Providers, static provider => provider.BaseType);
         FactoryBases = TypeList.Of(serializer.Factories, static factory => factory.BaseType);
     }
@@ -32,6 +34,8 @@ internal sealed record RulesKey
 
     public DerivedObjectHandling DerivedObjects { get; }
 
+    public bool SkipsNulls { get; }
+
     public bool HasActivator { get; }
 
     public bool PreservesReferences { get; }
@@ -43,12 +47,14 @@ internal sealed record RulesKey
 
     public TypeList Surrogates { get; }
 
+    public TypeList SurrogateTypes { get; }
+
     public TypeList ProviderBases { get; }
 
     public TypeList FactoryBases { get; }
 
     /// <summary>A type that belongs to a plug-in, which the rules must not outlive.</summary>
-    public Type? CollectibleType => Surrogates.Collectible ?? ProviderBases.Collectible ?? FactoryBases.Collectible;
+    public Type? CollectibleType => Surrogates.Collectible ?? SurrogateTypes.Collectible ?? ProviderBases.Collectible ?? FactoryBases.Collectible;
 }
 
 /// <summary>Types in the order of a serializer's hooks, compared one by one.</summary>

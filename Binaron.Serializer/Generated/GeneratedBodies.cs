@@ -184,7 +184,7 @@ internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters
                 return 0;
             }
 
-            value = recipe.Constructor is { } constructor ? (T)constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null) : default!;
+            value = recipe.Constructor is { } constructor ? (T)constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null) : Blank.Of<T>();
             return Slot.Done;
         }
     }

@@ -10,6 +10,7 @@ using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Engine;
@@ -37,12 +38,9 @@ internal sealed class JsonContractRules : Rules
     private readonly Handover _handover;
 
     /// <summary>The app's own choice, which wins over a type's converter but not over a member's. They do not reach into what is handed over.</summary>
-    private readonly Dictionary<Type, Binding>? _surrogates;
-
-    public JsonContractRules(RulesKey key, Dictionary<Type, Binding>? surrogates)
-        : base(key)
+    public JsonContractRules(RulesKey key, SurrogateSet surrogates)
+        : base(key, surrogates)
     {
-        _surrogates = surrogates;
         JsonSerializerOptions given = key.JsonOptions ?? JsonSnapshot.Of(new()).Options;
         JsonSerializerOptions options = _options = new(given) { TypeInfoResolver = JsonTypeInfoResolver.Combine([.. given.TypeInfoResolverChain.Select(Extend)]) };
         options.MakeReadOnly();
@@ -218,7 +216,7 @@ internal sealed class JsonContractRules : Rules
         }
     }
 
-    private Binding? SurrogateOf(Type type) => _surrogates?.GetValueOrDefault(type);
+    private Binding? SurrogateOf(Type type) => Surrogates!.Find(type);
 
     private bool IsPlainNumber(Type type) =>
         SurrogateOf(type) is null && QuotedNumberBinding.IsNumber(type) && TryGetInfo(type, out _) is { Kind: JsonTypeInfoKind.None } info && IsBuiltIn(info);

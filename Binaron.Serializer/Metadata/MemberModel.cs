@@ -29,6 +29,9 @@ internal sealed class MemberModel
     /// <summary>Whether a visible member of a more derived type has the same name.</summary>
     public bool IsHidden { get; set; }
 
+    /// <summary>Whether it is a field that is set even if it is read-only.</summary>
+    public bool IsForced { get; init; }
+
     public FieldInfo? Field => Info as FieldInfo;
 
     /// <summary>The field itself, an auto-property's field, or the field whose whole content the getter gives.</summary>
@@ -40,7 +43,7 @@ internal sealed class MemberModel
     public bool CanGet => Field is not null || Getter is not null;
 
     /// <summary>Whether it is a field that is not read-only, has a setter, or returns a writable reference.</summary>
-    public bool CanSet => Field is { IsInitOnly: false } || Setter is not null || ReturnsWritableReference;
+    public bool CanSet => IsForced || Field is { IsInitOnly: false } || Setter is not null || ReturnsWritableReference;
 
     public bool IsPublic => Field?.IsPublic ?? (Getter ?? Setter)!.IsPublic;
 

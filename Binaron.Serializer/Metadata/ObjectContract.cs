@@ -17,7 +17,7 @@ internal sealed class ObjectContract(Type type)
     /// <summary>A string-keyed dictionary or <c>JsonObject</c> that keeps unknown members. It is not among <see cref="Members"/>.</summary>
     public MemberContract? ExtensionData { get; set; }
 
-    /// <summary>Null for a struct that starts as <c>default</c>, and when there is a <see cref="ConstructionFault"/>.</summary>
+    /// <summary>Null for an object that starts as zeros, and when there is a <see cref="ConstructionFault"/>.</summary>
     public ConstructorInfo? Constructor { get; set; }
 
     /// <summary>One for each parameter of <see cref="Constructor"/>.</summary>

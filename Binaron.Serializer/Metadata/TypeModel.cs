@@ -39,6 +39,14 @@ internal sealed class TypeModel
     /// <summary>The most derived type's first; within a type, properties and then fields, as declared. Indexers are left out.</summary>
     public List<MemberModel> Members { get; } = [];
 
+    /// <summary>Every instance field in the same order, the compiler's own too, as members that can all be set.</summary>
+    public List<MemberModel> Fields => field ??=
+    [
+        .. from level in Levels(Type)
+           from own in InDeclarationOrder(level.GetFields(Declared))
+           select new MemberModel { Owner = Type, Declarations = [own], Type = own.FieldType, IsForced = true },
+    ];
+
     public static TypeModel Of(Type type) => Cache.GetValue(type, static type => new TypeModel(type));
 
     /// <summary>The member that a declaration belongs to.</summary>

@@ -56,7 +56,7 @@ public sealed partial record BinaronSerializer
     public DerivedObjectHandling DerivedObjects { get; init => field = Reshaping(Limits.Defined(value)); }
 
     /// <summary>Whether null members are left out. A reader then keeps the member's initial value.</summary>
-    public bool SkipNullValues { get; init; }
+    public bool SkipNullValues { get; init => field = Reshaping(value); }
 
     /// <summary>Whether the version 5 format writes a repeated string as a reference: smaller and faster to read, slower to write.</summary>
     public bool ShareStrings { get; init; }

@@ -131,7 +131,7 @@ internal sealed class MemberWriter<TWriter, T> : WriteDetour<TWriter>
         }
 
         bool isNull = isWanted && slot.Encoder.IsNull(in cell, orDefault: slot.Member.Omission == Omission.WhenDefault);
-        if (!isWanted || (isNull && slot.OmitsNull(writer.Context)))
+        if (!isWanted || (isNull && slot.OmitsNull))
         {
             if (form == Form.Positional)
             {

@@ -21,7 +21,7 @@ internal sealed class WriteLayout<TWriter>
         for (int i = 0; i < members.Count; i++)
         {
             MemberContract member = members[i];
-            Slots[i] = new WriteSlot<TWriter>(member, TWriter.EncodeName(member.Name, rules.NameEncoder), EncoderOf(rules, contract, member), detour);
+            Slots[i] = new WriteSlot<TWriter>(member, TWriter.EncodeName(member.Name, rules.NameEncoder), EncoderOf(rules, contract, member), detour, rules.Key.SkipsNulls);
             (names[i], Recipe.Members[i], Recipe.Steps[i]) = (member.Name, member.Model, Slots[i].Step);
         }
 

@@ -4,6 +4,7 @@ using System.Net;
 using System.Numerics;
 using System.Text;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Surrogates;
 
 namespace Binaron.Serializer.Codecs.Values;
 
@@ -107,7 +108,7 @@ internal static class ValueBindings
         _ => As<BitArray, bool[]>(ToFlags, flags => new BitArray(flags)),
     };
 
-    private static Binding As<T, TSurrogate>(Func<T, TSurrogate> to, Func<TSurrogate, T> from) => SurrogateBindings.Fixed(Surrogate.Create(to, from));
+    private static SurrogateBinding As<T, TSurrogate>(Func<T, TSurrogate> to, Func<TSurrogate, T> from) => SurrogateBinding.Fixed(Surrogate.Create(to, from));
 
     private static bool[] ToFlags(BitArray bits)
     {

@@ -2,6 +2,7 @@ using System.Text.Json;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -12,9 +13,9 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// for a type whose members carry nothing, which 4.1 lost.
 /// </summary>
 /// <param name="key">What shapes the rules.</param>
-/// <param name="surrogates">The bindings of the call's surrogates.</param>
+/// <param name="surrogates">Its surrogates.</param>
 /// <param name="guarding">The reader's rules for version 5, if a message must not change the members that those ignore.</param>
-internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? surrogates, Rules? guarding) : BinaronRules(key, null)
+internal sealed class Binaron4Rules(RulesKey key, SurrogateSet surrogates, Rules? guarding) : BinaronRules(key, surrogates)
 {
     private readonly JsonSerializerOptions? _converters = key.JsonOptions is { Converters.Count: > 0 } ? key.JsonOptions : null;
 
@@ -23,12 +24,13 @@ internal sealed class Binaron4Rules(RulesKey key, Dictionary<Type, Binding>? sur
     public override bool IdentifiesDeclaredBaseOnly => true;
 
     public override Binding? BindMember(MemberContract member, Type type) =>
-        member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, _converters)
+        Surrogates!.Find(member, type) is { } surrogate ? surrogate
+        : member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, _converters)
         : member.HasForeignConverter ? new ForeignConverterBinding(type)
         : null;
 
     protected override Binding Bind(Type type) =>
-        surrogates?.GetValueOrDefault(type)
+        Surrogates!.Find(type)
         ?? (ConverterBindings.MayBind(type, _converters) && NeedsConverter(type) ? ConverterBindings.TryBind(type, _converters) : null)
         ?? (type == typeof(Version) ? new VersionBinding(BindBuiltIn(type)) : BindBuiltIn(type));
 
