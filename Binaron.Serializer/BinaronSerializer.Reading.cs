@@ -17,13 +17,13 @@ public sealed partial record BinaronSerializer
     public object? Deserialize(Stream stream, Type type) => Reading.Read<object>(Given(stream), Usable(type), null, this);
 
     /// <summary>Reads a message that fills the input.</summary>
-    public T? Deserialize<T>(ReadOnlySpan<byte> input) => Reading.Read<T>(input, this);
+    public T? Deserialize<T>(ReadOnlySpan<byte> input) => Reading.Read<T>(input, null, this);
 
     /// <summary>Reads a message that fills the input.</summary>
     public T? Deserialize<T>(ReadOnlySequence<byte> input) => Reading.Read<T>(input, null, this);
 
     /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
-    public object? Deserialize(ReadOnlySpan<byte> input) => Reading.Read<object>(input, this);
+    public object? Deserialize(ReadOnlySpan<byte> input) => Reading.Read<object>(input, null, this);
 
     /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
@@ -42,7 +42,7 @@ public sealed partial record BinaronSerializer
 
     /// <summary>Reads one message as it arrives. The pipe is left just past a binary one, and is not completed.</summary>
     public ValueTask<T?> DeserializeAsync<T>(PipeReader pipe, CancellationToken cancellationToken = default) =>
-        DeserializeAsync<T>(Given(pipe).AsStream(leaveOpen: true), cancellationToken);
+        Reading.ReadAsync<T?>(Given(pipe), null, this, cancellationToken);
 
     /// <summary>Reads one message as a <paramref name="type"/>, as it arrives.</summary>
     public ValueTask<object?> DeserializeAsync(Stream stream, Type type, CancellationToken cancellationToken = default) =>
@@ -50,7 +50,7 @@ public sealed partial record BinaronSerializer
 
     /// <summary>Reads one message as a <paramref name="type"/>, as it arrives. The pipe is not completed.</summary>
     public ValueTask<object?> DeserializeAsync(PipeReader pipe, Type type, CancellationToken cancellationToken = default) =>
-        DeserializeAsync(Given(pipe).AsStream(leaveOpen: true), type, cancellationToken);
+        Reading.ReadAsync<object?>(Given(pipe), Usable(type), this, cancellationToken);
 
     /// <summary>Yields the elements of a root sequence, or the values of JSON Lines, each as soon as it has arrived.</summary>
     public IAsyncEnumerable<T?> DeserializeAsyncEnumerable<T>(Stream stream, CancellationToken cancellationToken = default) =>

@@ -34,21 +34,23 @@ public sealed partial record BinaronSerializer
     }
 
     /// <summary>A type that the rules know already has been checked before.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private Type Usable(Type type)
     {
         type = Given(type).UnderlyingSystemType;
-        bool isUsable = Rules.Knows(type)
-            || (type is { ContainsGenericParameters: false, IsByRef: false, IsByRefLike: false, IsPointer: false, IsFunctionPointer: false } && type != typeof(void));
-        return isUsable ? type : throw new ArgumentException($"No value can have the type {type}.", nameof(type));
+        return Rules.Knows(type) ? type : Checked(type);
+
+        static Type Checked(Type type) =>
+            type is { ContainsGenericParameters: false, IsByRef: false, IsByRefLike: false, IsPointer: false, IsFunctionPointer: false } && type != typeof(void)
+                ? type
+                : throw new ArgumentException($"No value can have the type {type}.", nameof(type));
     }
 
-    private Type Declaring(object? obj, Type type)
-    {
-        if (obj is not null && ReferenceEquals(obj.GetType(), type))
-        {
-            return type;
-        }
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private Type Declaring(object? obj, Type type) => obj is not null && ReferenceEquals(obj.GetType(), type) ? type : DeclaringOther(obj, type);
 
+    private Type DeclaringOther(object? obj, Type type)
+    {
         type = Usable(type);
         bool fits = obj is null ? !type.IsValueType || Nullable.GetUnderlyingType(type) is not null : type.IsInstanceOfType(obj);
         return fits ? type : throw new ArgumentException($"The value is not a {type}.", nameof(obj));

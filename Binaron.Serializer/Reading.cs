@@ -13,23 +13,16 @@ namespace Binaron.Serializer;
 internal static class Reading
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Read<T>(ReadOnlySpan<byte> input, BinaronSerializer options) =>
+    public static T Read<T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options) =>
         options.Format == WireFormat.Binary && !input.IsEmpty && input[0] >= Framing.Flagged
-            ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, null, null), input, options)
-            : Read<T>(input, null, options);
-
-    public static T Read<T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options) => FormatOf(input, options) switch
-    {
-        WireFormat.Json => Read<JsonWireReader, T>(input, type, options),
-        WireFormat.Binaron4 => Read<Binaron4WireReader, T>(input, type, options),
-        _ => Read<BinaryWireReader, T>(input, type, options),
-    };
+            ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, type, null), input, options)
+            : ReadOther<T>(input, type, options);
 
     public static T Read<T>(ReadOnlySequence<byte> input, Type? type, BinaronSerializer options)
     {
         if (input.IsSingleSegment)
         {
-            return type is null ? Read<T>(input.FirstSpan, options) : Read<T>(input.FirstSpan, type, options);
+            return Read<T>(input.FirstSpan, type, options);
         }
 
         var pipe = PipeReader.Create(input);
@@ -67,6 +60,29 @@ internal static class Reading
         {
             context.End();
             ContextPool.Return(context);
+        }
+    }
+
+    /// <summary>A small binary message that has arrived whole is read where it lies.</summary>
+    public static async ValueTask<T> ReadAsync<T>(PipeReader pipe, Type? type, BinaronSerializer options, CancellationToken cancellationToken)
+    {
+        ReadResult result = await pipe.ReadAsync(cancellationToken).ConfigureAwait(false);
+        int length = options.Format == WireFormat.Json || result.IsCanceled ? 0 : Framing.LengthOfLoneFrame(result.Buffer.FirstSpan);
+        if (length == 0)
+        {
+            pipe.AdvanceTo(result.Buffer.Start);
+            return result.IsCanceled
+                ? throw new OperationCanceledException("The pipe's read was cancelled.")
+                : await ReadAsync<T>(pipe.AsStream(leaveOpen: true), type, options, cancellationToken).ConfigureAwait(false);
+        }
+
+        try
+        {
+            return Read<T>(result.Buffer.FirstSpan[..length], type, options);
+        }
+        finally
+        {
+            pipe.AdvanceTo(length == result.Buffer.Length ? result.Buffer.End : result.Buffer.GetPosition(length));
         }
     }
 
@@ -151,6 +167,13 @@ internal static class Reading
         WireFormat.Json => ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(context.Options, type, null), context),
         WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(context.Options, type, null), context),
         _ => ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(context.Options, type, null), context),
+    };
+
+    private static T ReadOther<T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options) => FormatOf(input, options) switch
+    {
+        WireFormat.Json => Read<JsonWireReader, T>(input, type, options),
+        WireFormat.Binaron4 => Read<Binaron4WireReader, T>(input, type, options),
+        _ => Read<BinaryWireReader, T>(input, type, options),
     };
 
     /// <summary>Each format has a method of its own, so that a call clears the stack for one reader only.</summary>

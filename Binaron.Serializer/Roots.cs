@@ -20,7 +20,7 @@ internal static class Roots
         }
 
         Rules rules = typeof(TWriter) == typeof(Binaron4WireWriter) ? options.Version4Rules : options.Rules;
-        return type is null ? rules.Encoder<TWriter, T>() : (Encoder<TWriter, T>)(object)rules.Encoder<TWriter>(type).Boxed;
+        return type is null ? rules.Encoder<TWriter, T>() : (Encoder<TWriter, T>)(object)rules.RootEncoder<TWriter>(type);
     }
 
     /// <summary>With a <paramref name="target"/>, the decoder reads into it.</summary>
@@ -34,7 +34,7 @@ internal static class Roots
         }
 
         Rules rules = typeof(TReader) == typeof(Binaron4WireReader) ? options.Version4ReadingRules : options.Rules;
-        return type is null ? rules.Decoder<TReader, T>() : (Decoder<TReader, T>)(object)Decoder<TReader>(rules, type, target);
+        return type is null ? rules.Decoder<TReader, T>() : (Decoder<TReader, T>)(object)(target is null ? rules.RootDecoder<TReader>(type) : Filler<TReader>(rules, type, target));
     }
 
     private static void RefuseWriting(BinaronSerializer options, bool isJson)
@@ -49,14 +49,9 @@ internal static class Roots
         throw Faults.ToException(new Fault(problem, null, null), "$", 0, null);
     }
 
-    private static Decoder<TReader, object?> Decoder<TReader>(Rules rules, Type type, object? target)
+    private static BoxedDecoder<TReader> Filler<TReader>(Rules rules, Type type, object target)
         where TReader : struct, IWireReader, allows ref struct
     {
-        if (target is null)
-        {
-            return rules.Decoder<TReader>(type).Boxed;
-        }
-
         Decoder<TReader> decoder = rules.Decoder<TReader>(Proxies.EntityOf(type));
         return decoder.CanFill(target) && target is not ValueType
             ? new BoxedDecoder<TReader>(decoder.Filler(FillMode.Add), target)

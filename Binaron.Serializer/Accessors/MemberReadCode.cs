@@ -64,14 +64,11 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
             }
 
             bool isCoded = IsCoded(step, type);
-            TryUsualValue(value, isCoded || IsReference(type), index, present);
-            if (isPositional && (!type.IsValueType || Nullable.GetUnderlyingType(type) is not null))
-            {
-                IL.Emit(OpCodes.Ldarg_1);
-                CallWithSlot(Operation("IsAbsent"), index);
-                IL.Emit(OpCodes.Brtrue, absent);
-            }
 
+            // A nullable struct is declared so because it is often left out.
+            JumpIfAbsent(Nullable.GetUnderlyingType(type) is not null, index, absent);
+            TryUsualValue(value, isCoded || IsReference(type), index, present);
+            JumpIfAbsent(!type.IsValueType, index, absent);
             otherwise = !isCoded && IsReference(type) ? "NoValue" : "Decline";
         }
 
@@ -101,6 +98,16 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
         IL.Emit(OpCodes.Ldloca, value);
         IL.Emit(OpCodes.Initobj, type);
         return value;
+    }
+
+    private void JumpIfAbsent(bool isExpected, int index, Label absent)
+    {
+        if (isPositional && isExpected)
+        {
+            IL.Emit(OpCodes.Ldarg_1);
+            CallWithSlot(Operation("IsAbsent"), index);
+            IL.Emit(OpCodes.Brtrue, absent);
+        }
     }
 
     /// <summary>Jumps to <paramref name="present"/> with the value, or goes straight on with nothing consumed.</summary>

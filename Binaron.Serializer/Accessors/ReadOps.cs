@@ -54,7 +54,7 @@ internal static class ReadOps<TReader>
     /// <summary>Consumes the mark of a member that was left out and may be.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsAbsent(ref TReader reader, ReadSlot<TReader>[] slots, int index) =>
-        TReader.IsPositional && !Slot.At(slots, index).IsRequired && reader.TryReadAbsent();
+        TReader.IsPositional && reader.MayBeAbsent && !Slot.At(slots, index).IsRequired && reader.TryReadAbsent();
 
     // Any other member that has a value goes to its decoder, which the caller calls itself, as it does an encoder.
     // Without one, a direct reference goes to NoValue and a coded member to Decline.

@@ -62,6 +62,25 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
         return entry.Find<Decoder<TReader>>() ?? entry.Add(entry.Binding.CreateDecoder<TReader>(this));
     }
 
+    /// <summary>The encoder for a call that is given its type at run time.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public Encoder<TWriter, object?> RootEncoder<TWriter>(Type type)
+        where TWriter : struct, IWireWriter, allows ref struct
+    {
+        Entry entry = EntryOf(type);
+        return entry.LastRootEncoder as Encoder<TWriter, object?> ?? (Encoder<TWriter, object?>)(entry.LastRootEncoder = Encoder<TWriter>(type).Boxed);
+    }
+
+    /// <summary>The decoder for a call that is given its type at run time.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public Decoder<TReader, object?> RootDecoder<TReader>(Type type)
+        where TReader : struct, IWireReader, allows ref struct
+    {
+        Entry entry = EntryOf(type);
+        return entry.LastRootDecoder as Decoder<TReader, object?> ?? (Decoder<TReader, object?>)(entry.LastRootDecoder = Decoder<TReader>(type).Boxed);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool Knows(Type type) => _entries.Find(type) is not null;
 
     /// <summary>Lets go of the codecs of collectible types, which would otherwise keep dropped rules alive.</summary>
@@ -87,7 +106,10 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
 
     protected abstract ObjectContract CreateContract(Type type);
 
-    private Entry EntryOf(Type type) => _entries.Find(type) ?? _entries.Add(type, new Entry(Bind(type)));
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private Entry EntryOf(Type type) => _entries.Find(type) ?? AddEntry(type);
+
+    private Entry AddEntry(Type type) => _entries.Add(type, new Entry(Bind(type)));
 
     /// <summary>Invariant: only <see cref="Put"/> stores at a place, and only a codec of that place's type.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -127,6 +149,10 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
         private object[] _items = [];
 
         public Binding Binding { get; } = binding;
+
+        public object? LastRootEncoder { get; set; }
+
+        public object? LastRootDecoder { get; set; }
 
         public T? Find<T>()
             where T : class

@@ -22,8 +22,6 @@ internal sealed class WriteContext : CallContext
     /// <summary>Whether there are references to track, which keeps containers off their fast paths.</summary>
     public bool IsElaborate { get; private set; }
 
-    public bool SkipsNulls { get; private set; }
-
     public bool IsAsync { get; private set; }
 
     /// <summary>Whether an asynchronous destination should be flushed. Loops that have no bound then defer themselves.</summary>
@@ -40,7 +38,6 @@ internal sealed class WriteContext : CallContext
         IsInUse = true;
         Options = options;
         IsElaborate = options.PreserveReferences;
-        SkipsNulls = options.SkipNullValues;
         LimitDepth(IsElaborate ? 0 : options.MaxDepth);
     }
 

@@ -55,8 +55,24 @@ internal static class WritePump<TWriter>
         {
             IBufferWriter<byte> output = pipe ?? (IBufferWriter<byte>)context.OpenBuffer(null);
             bool isDone = Start(context, encoder, value, output);
-            while (await FlushAsync(output, stream, isDone || context.Pending is not null, cancellationToken).ConfigureAwait(false) && !isDone)
+            while (true)
             {
+                if (pipe is null)
+                {
+                    await FlushAsync((PooledBuffer)output, stream!, isDone || context.Pending is not null, cancellationToken).ConfigureAwait(false);
+                }
+                else
+                {
+                    // Once the pipe's reader has gone, nothing more should be produced.
+                    FlushResult result = await pipe.FlushAsync(cancellationToken).ConfigureAwait(false);
+                    isDone |= result.IsCanceled ? throw new OperationCanceledException("The pipe's flush was cancelled.") : result.IsCompleted;
+                }
+
+                if (isDone)
+                {
+                    return;
+                }
+
                 await (context.Pending ?? Task.CompletedTask).WaitAsync(cancellationToken).ConfigureAwait(false);
                 cancellationToken.ThrowIfCancellationRequested();
                 (context.Pending, context.Output.Unflushed) = (null, 0);
@@ -65,7 +81,11 @@ internal static class WritePump<TWriter>
         }
         finally
         {
-            if (context.Pending is { IsCompleted: false } pending)
+            if (context.Frames.IsEmpty && context.Pending is null)
+            {
+                Release(context);
+            }
+            else if (context.Pending is { IsCompleted: false } pending)
             {
                 // An enumerator cannot be disposed of while it is moving, and one that ignores cancellation must not hold the call up.
                 _ = ReleaseAsync(context, pending);
@@ -123,34 +143,29 @@ internal static class WritePump<TWriter>
         throw Faults.ToException(context.Fault, context.Frames.Path(), null, null);
     }
 
-    /// <summary>False means that the pipe's reader has gone, so that nothing more should be produced.</summary>
-    private static async ValueTask<bool> FlushAsync(IBufferWriter<byte> output, Stream? stream, bool isUrgent, CancellationToken cancellationToken)
+    private static async ValueTask FlushAsync(PooledBuffer buffer, Stream stream, bool isUrgent, CancellationToken cancellationToken)
     {
-        if (output is PipeWriter pipe)
-        {
-            FlushResult result = await pipe.FlushAsync(cancellationToken).ConfigureAwait(false);
-            return result.IsCanceled ? throw new OperationCanceledException("The pipe's flush was cancelled.") : !result.IsCompleted;
-        }
-
-        var buffer = (PooledBuffer)output;
         if (buffer.Length > 0)
         {
-            await stream!.WriteAsync(buffer.WrittenMemory, cancellationToken).ConfigureAwait(false);
+            await stream.WriteAsync(buffer.WrittenMemory, cancellationToken).ConfigureAwait(false);
             buffer.Discard(buffer.Length);
         }
 
         if (isUrgent)
         {
-            await stream!.FlushAsync(cancellationToken).ConfigureAwait(false);
+            await stream.FlushAsync(cancellationToken).ConfigureAwait(false);
         }
-
-        return true;
     }
 
     private static async Task ReleaseAsync(WriteContext context, Task pending)
     {
         await pending.ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
         await context.Frames.AbandonAsync().ConfigureAwait(false);
+        Release(context);
+    }
+
+    private static void Release(WriteContext context)
+    {
         context.End();
         ContextPool.Return(context);
     }

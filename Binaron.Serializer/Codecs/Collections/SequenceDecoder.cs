@@ -11,7 +11,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// <summary>Reads any sequence into one type of collection.</summary>
 internal sealed class SequenceDecoder<TReader, TCollection, T>(
     Rules rules, CollectionKind<TCollection, T> kind, FillMode? fillMode = null, Decoder<TReader, T>? elements = null)
-    : CollectionDecoder<TReader, TCollection, T>(rules, kind, fillMode), IListCodec
+    : CollectionDecoder<TReader, TCollection, T>(rules, kind, fillMode), IListCodec, IListFiller<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>The memory that one byte of input may claim before it has been looked at.</summary>
@@ -40,7 +40,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
             return ReadAny(ref reader, ref value);
         }
 
-        if (typeof(T).IsValueType && _element is { Kind: var scalars } && !reader.Context.ConvertsDates && reader.TryReadShortBlock(scalars) is { IsEmpty: false } bytes)
+        if (typeof(T).IsValueType && TryReadShortBlock(ref reader) is { IsEmpty: false } bytes)
         {
             value = Storage.As<object, TCollection>(Allocate(bytes.Length / Unsafe.SizeOf<T>(), out Span<T> room));
             bytes.CopyTo(Raw.Bytes<T>(room));
@@ -56,18 +56,37 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     [BypassReadyToRun]
     public bool ReadShort(ref TReader reader, int count, out TCollection value)
     {
-        ElementDecoder<TReader, T> element = _element ?? Resolve();
         object result = Allocate(count, out Span<T> room);
         value = Storage.As<object, TCollection>(result);
-        for (int i = 0; i < room.Length; i++)
+        return ReadShortItems(ref reader, result, room);
+    }
+
+    public Step TryFill(ref TReader reader, object? list)
+    {
+        if (!TReader.IsPositional || Unsafe.SizeOf<T>() > Scratch<T>.LargestSmallItem || _layout != Layout.List || list?.GetType() != typeof(List<T>))
         {
-            if (!element.Read(ref reader, ref room[i]))
-            {
-                return Stop(reader.Context, result, count, ~i);
-            }
+            return Step.End;
         }
 
-        return reader.TryEndObject();
+        List<T> items = Storage.As<object, List<T>>(list);
+        if (items.Count > 0)
+        {
+            return Step.End;
+        }
+
+        if (typeof(T).IsValueType && TryReadShortBlock(ref reader) is { IsEmpty: false } bytes)
+        {
+            bytes.CopyTo(Raw.Bytes<T>(Resize(items, bytes.Length / Unsafe.SizeOf<T>())));
+            return Step.Item;
+        }
+
+        int count = reader.TryBeginShortSequence();
+        if (count < 0)
+        {
+            return Step.End;
+        }
+
+        return ReadShortItems(ref reader, items, Resize(items, count)) ? Step.Item : Step.Stop;
     }
 
     /// <summary>An array may stand in for the list. Only an item can stop a short sequence.</summary>
@@ -79,6 +98,33 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         var progress = new Progress { Container = container, List = list as List<T>, Items = list as T[], Count = index, IsExact = true };
         Room(in progress)[index] = default!;
         return DeferItems((ReadContext)context, progress, inElement: true);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Span<T> Resize(List<T> list, int count)
+    {
+        CollectionsMarshal.SetCount(list, count);
+        return CollectionsMarshal.AsSpan(list);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private ReadOnlySpan<byte> TryReadShortBlock(ref TReader reader) =>
+        _element is { Kind: var scalars } && !reader.Context.ConvertsDates ? reader.TryReadShortBlock(scalars) : default;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
+    private bool ReadShortItems(ref TReader reader, object result, scoped Span<T> room)
+    {
+        ElementDecoder<TReader, T> element = _element ?? Resolve();
+        for (int i = 0; i < room.Length; i++)
+        {
+            if (!element.Read(ref reader, ref room[i]))
+            {
+                return Stop(reader.Context, result, room.Length, ~i);
+            }
+        }
+
+        return reader.TryEndObject();
     }
 
     /// <summary>The array or list that is the result, at its final size. Only one that <paramref name="isShared"/> can be seen before it is filled.</summary>
@@ -93,8 +139,7 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         }
 
         var list = new List<T>(count);
-        CollectionsMarshal.SetCount(list, count);
-        room = CollectionsMarshal.AsSpan(list);
+        room = Resize(list, count);
         return list;
     }
 

@@ -1,5 +1,6 @@
 using System.Reflection;
 using Binaron.Serializer.Accessors;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -23,6 +24,8 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
         Objects = rules.FollowsJsonContract ? null : Decoder as IObjectDecoder<TReader>;
         WantsInitial = Decoder is { WantsInitial: true } && member!.Model.CanGet;
 
+        Lists = TReader.IsPositional && Field is not null && member is { OnRead: null, Verify: null } && !WantsInitial ? Decoder as IListFiller<TReader> : null;
+
         bool detours = Restoration != Restoration.Set || member!.OnRead is not null || (WantsInitial && type!.IsValueType);
         Step = Decoder is null ? MemberStep.Skip : detours ? MemberStep.Detour : StepOf(Decoder);
         EarlyDecoder = parameter is null ? (owner.Parameters.Count == 0 ? Decoder : BeforeInstance()) : AsArgument(rules, type);
@@ -38,6 +41,9 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
 
     /// <summary>The decoder, if the member holds an object that can be read over the one which is there.</summary>
     public IObjectDecoder<TReader>? Objects { get; }
+
+    /// <summary>The decoder, if <see cref="Field"/> may hold a list that needs nothing but to be filled.</summary>
+    public IListFiller<TReader>? Lists { get; }
 
     /// <summary>Where the value waits until there is an instance. The parameters' cells come first.</summary>
     public int Cell { get; }

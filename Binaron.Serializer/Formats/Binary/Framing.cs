@@ -45,6 +45,10 @@ internal static class Framing
 
     public static bool IsLast(ReadOnlySpan<byte> frame) => frame[1] >= LastFrame >> 8;
 
+    /// <summary>The length of the message that these bytes begin with, if it is plain, has one frame and is all there. Otherwise 0.</summary>
+    public static int LengthOfLoneFrame(ReadOnlySpan<byte> start) =>
+        start is [Plain, _, >= LastFrame >> 8, ..] && 1 + HeaderLength + LengthOf(start[1..]) is int length && length <= start.Length ? length : 0;
+
     /// <summary>Whether a string of this length enters the table of a message that shares strings.</summary>
     public static bool IsShareable(int length) => length is >= 3 and <= 256;
 }
