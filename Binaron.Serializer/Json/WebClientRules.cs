@@ -4,6 +4,7 @@ using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -19,7 +20,7 @@ internal sealed class WebClientRules : BinaronRules
 
     private readonly JsonContractRules _server;
 
-    public WebClientRules(RulesKey key, Dictionary<Type, Binding>? surrogates)
+    public WebClientRules(RulesKey key, SurrogateSet surrogates)
         : base(key with { JsonOptions = key.JsonOptions ?? WebOptions.Options }, surrogates) =>
         _server = new(Key with { RuleSet = RuleSet.SystemTextJson }, surrogates);
 

@@ -38,7 +38,7 @@ internal static class FieldContracts
         FieldInfo field = model.Field!;
         if (model.Type == typeof(Lock))
         {
-            contract.OnDeserializing += owner => field.SetValue(owner, field.GetValue(owner) ?? new Lock());
+            contract.OnDeserializing += owner => field.SetValue(owner, field.GetValue(owner) ?? Activator.CreateInstance(typeof(Lock)));
             return;
         }
 

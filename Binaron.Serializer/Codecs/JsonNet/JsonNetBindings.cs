@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -82,7 +83,7 @@ internal static class JsonNetBindings
                 return null;
             }
 
-            Binding values = SurrogateBindings.Fixed(surrogate);
+            Binding values = SurrogateBinding.Fixed(surrogate);
             return isReading && site.Type != typeof(object) && adapter.FindConverter(asked with { IsJson = true }) is { } forNulls
                 ? NullReadingBinding.Of(site.Type, values, ConverterBindings.Bind(site.Type, forNulls, null))
                 : values;

@@ -23,6 +23,11 @@ internal sealed class MemberStore<TReader, T> : ReadDetour<TReader>
     public override bool Read(ref TReader reader, ref byte owner, int member)
     {
         ref T value = ref Unsafe.As<byte, T>(ref owner);
+        if (Layout.Slots[member] is { Lists: { } lists, Member.OwnsInitial: true } slot && lists.TryFill(ref reader, slot.Field!.GetValue(value)) is var filled and not Step.End)
+        {
+            return filled == Step.Item;
+        }
+
         Cell cell = default;
         if (Prepare(reader.Context, ref value, Origin.Constructed, member, ref cell) is not { } decoder)
         {
