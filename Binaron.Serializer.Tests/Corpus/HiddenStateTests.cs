@@ -3,7 +3,6 @@ using System.Runtime.Serialization;
 using System.Text.Json.Serialization;
 using Binaron.Serializer.Tests.Support;
 using static Binaron.Serializer.Tests.Corpus.Messages;
-using JsonNet = Newtonsoft.Json;
 
 namespace Binaron.Serializer.Tests.Corpus;
 
@@ -75,13 +74,13 @@ public class HiddenStateTests
         }
     }
 
-    [JsonNet.JsonConverter(typeof(JsonNet.Converters.VersionConverter))]
+    [Newtonsoft.Json.JsonConverter(typeof(Newtonsoft.Json.Converters.VersionConverter))]
     private sealed class Converted : Key;
 
     [TypeConverter(typeof(Int32Converter))]
     private sealed class Described : Key;
 
-    [JsonNet.JsonObject(JsonNet.MemberSerialization.Fields)]
+    [Newtonsoft.Json.JsonObject(Newtonsoft.Json.MemberSerialization.Fields)]
     private sealed class Fielded : Key;
 
     private sealed class SelfWriting : Key, ISerializable
@@ -91,10 +90,10 @@ public class HiddenStateTests
 
     private sealed class Holder
     {
-        [JsonNet.JsonConverter(typeof(JsonNet.Converters.VersionConverter))]
+        [Newtonsoft.Json.JsonConverter(typeof(Newtonsoft.Json.Converters.VersionConverter))]
         public Key? Key { get; set; }
 
-        [JsonNet.JsonConverter(typeof(JsonNet.Converters.StringEnumConverter))]
+        [Newtonsoft.Json.JsonConverter(typeof(Newtonsoft.Json.Converters.StringEnumConverter))]
         public DayOfWeek Day { get; set; }
     }
 }
