@@ -16,6 +16,9 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
 {
     private readonly StoredMembers<T>? _stored = site is { IsJson: false, IsReading: true } ? StoredMembers<T>.Create() : null;
 
+    /// <summary>Release 5.0 stored a date itself, where the converter has a number or another spelling.</summary>
+    private readonly bool _mayBeStoredDate = !site.IsJson && (Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)) is var type && (type == typeof(DateTime) || type == typeof(DateTimeOffset));
+
     /// <summary>Json.NET lets a converter read a null, and never write one.</summary>
     public override bool HandleNull => true;
 
@@ -29,33 +32,28 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
             return;
         }
 
+        // The serializer checks the text as it spells it anew.
         TextOutput output = WriteText(value);
-        writer.WriteRawValue(output.Text);
+        writer.WriteRawValue(output.Text, skipInputValidation: true);
         output.Return();
     }
 
     public override T? Read(ref Utf8JsonReader reader, Type typeToConvert, JsonSerializerOptions options)
     {
-        if (reader.TokenType is JsonTokenType.StartObject or JsonTokenType.StartArray || reader.HasValueSequence)
+        bool mayBeStored = _stored?.MayBegin(reader) == true;
+        ReadOnlySpan<byte> json = TextInput.Take(ref reader);
+        if (mayBeStored && _stored!.TryRead(JsonElement.Parse(json), this, out T? stored))
         {
-            using var document = JsonDocument.ParseValue(ref reader);
-            return _stored is not null && _stored.TryRead(document.RootElement, this, out T? stored) ? stored : ReadText(document.RootElement.GetRawText());
-        }
-
-        string text = Encoding.UTF8.GetString(reader.ValueSpan);
-        if (reader.TokenType != JsonTokenType.String)
-        {
-            return ReadText(text);
+            return stored;
         }
 
         try
         {
-            return ReadText($"\"{text}\"");
+            return ReadText(json);
         }
-        catch (System.Text.Json.JsonException) when (!site.IsJson && (Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)).Name is nameof(DateTime) or nameof(DateTimeOffset))
+        catch (System.Text.Json.JsonException) when (_mayBeStoredDate && reader.TokenType == JsonTokenType.String)
         {
-            // Release 5.0 stored the date itself, where the converter has a number or another spelling.
-            return System.Text.Json.JsonSerializer.Deserialize<T>(ref reader);
+            return System.Text.Json.JsonSerializer.Deserialize<T>(json);
         }
     }
 
@@ -89,7 +87,7 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
     protected static bool IsBadData(Exception error) =>
         error is Newtonsoft.Json.JsonException or FormatException or InvalidCastException or OverflowException or ArgumentException or System.Runtime.Serialization.SerializationException;
 
-    protected T? ReadText(string json)
+    protected T? ReadText(ReadOnlySpan<byte> json)
     {
         using JsonTextReader reader = TextInput.Open(json, settings);
         try
@@ -181,7 +179,7 @@ internal sealed class KeyRelay<T> : Relay<T>
         {
             string json = WriteText(value).Text.ToString();
             _texts[value] = Encoding.UTF8.GetBytes(json);
-            _values[json.Trim('"')] = ReadText(json)!;
+            _values[json.Trim('"')] = ReadText(_texts[value])!;
         }
         catch (System.Text.Json.JsonException)
         {

@@ -15,6 +15,7 @@ internal sealed class Settings
     private Settings(JsonSerializer model)
     {
         Model = model;
+        DateFormatString = model.DateFormatString == Untouched.DateFormatString ? null : model.DateFormatString;
         _converters = [.. model.Converters];
         Resolver = new(((DefaultContractResolver)model.ContractResolver).NamingStrategy);
     }
@@ -28,7 +29,7 @@ internal sealed class Settings
     public int? MaxDepth => Model.MaxDepth == Untouched.MaxDepth ? null : Model.MaxDepth;
 
     /// <summary>Null if dates have their usual form.</summary>
-    public string? DateFormatString => Model.DateFormatString == Untouched.DateFormatString ? null : Model.DateFormatString;
+    public string? DateFormatString { get; }
 
     public bool FormatsDates => Model.DateFormatHandling != Untouched.DateFormatHandling || DateFormatString is not null;
 

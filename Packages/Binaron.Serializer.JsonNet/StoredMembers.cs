@@ -1,6 +1,7 @@
 using System.Collections;
 using System.Reflection;
 using System.Runtime.Serialization;
+using System.Text;
 using System.Text.Json;
 using System.Text.Json.Serialization;
 
@@ -28,10 +29,15 @@ internal sealed class StoredMembers<T>
         return type.IsAbstract || type.IsAssignableTo(typeof(IEnumerable)) || type.Assembly == typeof(object).Assembly ? null : new(type);
     }
 
+    /// <summary>Looks at the first name alone, which rules out most of what a converter writes.</summary>
+    public bool MayBegin(Utf8JsonReader reader) =>
+        !_isAlike && reader.TokenType == JsonTokenType.StartObject && reader.Read() && reader.TokenType == JsonTokenType.PropertyName
+        && _names.Contains(Encoding.UTF8.GetString(reader.ValueSpan));
+
     public bool TryRead(JsonElement message, Relay<T> relay, out T? value)
     {
         value = default;
-        if (_isAlike || message.ValueKind != JsonValueKind.Object || message.GetPropertyCount() == 0 || !message.EnumerateObject().All(member => _names.Contains(member.Name)))
+        if (!message.EnumerateObject().All(member => _names.Contains(member.Name)))
         {
             return false;
         }

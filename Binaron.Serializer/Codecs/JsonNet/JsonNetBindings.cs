@@ -1,4 +1,5 @@
 using System.Runtime.Serialization;
+using System.Text.Json;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
@@ -75,7 +76,7 @@ internal static class JsonNetBindings
             ValueSite asked = site with { IsJson = isJson, IsReading = isReading };
             if (adapter.FindConverter(asked) is { } converter)
             {
-                return ConverterBindings.Bind(site.Type, converter, null);
+                return ConverterBindings.Bind(site.Type, converter, Lenient.Options);
             }
 
             if (adapter.FindSurrogate(asked) is not { } surrogate)
@@ -85,7 +86,7 @@ internal static class JsonNetBindings
 
             Binding values = SurrogateBinding.Fixed(surrogate);
             return isReading && site.Type != typeof(object) && adapter.FindConverter(asked with { IsJson = true }) is { } forNulls
-                ? NullReadingBinding.Of(site.Type, values, ConverterBindings.Bind(site.Type, forNulls, null))
+                ? NullReadingBinding.Of(site.Type, values, ConverterBindings.Bind(site.Type, forNulls, Lenient.Options))
                 : values;
         }
 
@@ -178,4 +179,10 @@ internal static class JsonNetBindings
 
     private static string Subject(Type type, ValueSite? member) =>
         member?.Member is { } info ? $"The member {Faults.Name(info.DeclaringType!)}.{info.Name}" : $"The type {Faults.Name(type)}";
+
+    /// <summary>The format's reader has judged a value's syntax and depth before a converter gets it.</summary>
+    private static class Lenient
+    {
+        public static readonly JsonSerializerOptions Options = new() { MaxDepth = int.MaxValue, AllowTrailingCommas = true, ReadCommentHandling = JsonCommentHandling.Skip };
+    }
 }

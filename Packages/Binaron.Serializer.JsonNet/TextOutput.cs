@@ -42,36 +42,13 @@ internal sealed class TextOutput : TextWriter
         s_spare = Writer.WriteState == WriteState.Start && _text.Capacity <= LargestKept ? this : null;
     }
 
-    public override void Write(char value) => _text.Write([value]);
+    public override void Write(char value)
+    {
+        _text.GetSpan(1)[0] = value;
+        _text.Advance(1);
+    }
 
     public override void Write(string? value) => _text.Write(value.AsSpan());
 
     public override void Write(char[] buffer, int index, int count) => _text.Write(buffer.AsSpan(index, count));
-}
-
-/// <summary>Opens Json.NET's readers, which would each allocate a buffer of their own.</summary>
-internal sealed class TextInput : IArrayPool<char>
-{
-    private static readonly TextInput Pool = new();
-
-    /// <summary>The serializer has checked the depth already.</summary>
-    public static JsonTextReader Open(string json, Settings settings) => new(new StringReader(json))
-    {
-        ArrayPool = Pool,
-        MaxDepth = null,
-        DateParseHandling = settings.Model.DateParseHandling,
-        DateTimeZoneHandling = settings.Model.DateTimeZoneHandling,
-        DateFormatString = settings.DateFormatString,
-        FloatParseHandling = settings.Model.FloatParseHandling,
-    };
-
-    public char[] Rent(int minimumLength) => ArrayPool<char>.Shared.Rent(minimumLength);
-
-    public void Return(char[]? array)
-    {
-        if (array is not null)
-        {
-            ArrayPool<char>.Shared.Return(array, clearArray: true);
-        }
-    }
 }
