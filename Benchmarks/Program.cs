@@ -11,6 +11,7 @@ using Benchmarks.Measuring;
     ("aot", "[--only workloads] [--no-build] [--no-native]: generated against emitted code, and a native build against MemoryPack's", AotCommand.Run),
     ("scale", "[gigabytes]: streams 5 GB in each format under a 128 MB heap limit", ScaleCommand.Run),
     ("storage", "[settings | log]: the cost of Checksum and Compression, and a million records in a log against JSON Lines and MessagePack", StorageCommand.Run),
+    ("jsonnet", ": models with one converter of Json.NET's, under that library and under WithJsonNet", JsonNetCommand.Run),
     ("web", "[seconds]: requests per second on the loopback address against stock JSON, in 45 seconds", WebCommand.Run),
     ("hostile", "[1KB 1MB 30MB] [--only endpoints]: the dearest binary requests against the dearest JSON ones, under a heap limit", HostileCommand.Run),
 ];
