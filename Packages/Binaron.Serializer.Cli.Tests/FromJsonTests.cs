@@ -61,10 +61,11 @@ public class FromJsonTests
     public void JSON_Lines_give_a_message_each() => Assert.Equal([.. Version5(1), .. Version5("a"), .. Version5(new { })], FromJson("1\r\n\"a\"\n\n{}\n"));
 
     [Fact]
-    public void An_identifier_is_found_anywhere_unless_that_is_turned_off()
+    public void An_identifier_is_put_first_unless_that_is_turned_off_and_no_reader_loses_it()
     {
         const string Json = """{"Other":[{}],"Radius":4,"$type":"circle"}""";
         Assert.Equal(new Circle(4), BinaronConvert.Deserialize<Figure>(FromJson(Json)));
+        Assert.Equal(["$type", "Other", "Radius"], BinaronConvert.Deserialize<Dictionary<string, object>>(FromJson(Json))!.Keys);
         Assert.Equal(Json + "\n", ToJson(FromJson(Json, "--plain-type")));
     }
 

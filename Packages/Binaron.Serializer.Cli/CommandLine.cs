@@ -31,7 +31,7 @@ internal static class CommandLine
         var indent = new Option<bool>("--indent") { Description = "Indent, also when not writing to a terminal." };
         var compact = new Option<bool>("--compact", "-c") { Description = "Write one line for each message, also on a terminal." };
         var references = new Option<bool>("--references") { Description = "Turn $id, $ref and $values into references." };
-        var plainType = new Option<bool>("--plain-type") { Description = "Keep $type as an ordinary member instead of making it the identifier." };
+        var plainType = new Option<bool>("--plain-type") { Description = "Leave $type where it stands instead of putting it first." };
         var lenient = new Option<bool>("--lenient") { Description = "Accept comments and trailing commas." };
         var summary = new Option<bool>("--summary") { Description = "Show only the summary." };
         var checksum = new Option<bool>("--checksum") { Description = "Give each message checksums." };

@@ -4,11 +4,9 @@ using Binaron.Serializer.Engine;
 namespace Binaron.Serializer.Cli.Tokens;
 
 /// <summary>Finds in JSON what version 5 can store more tightly: shapes, counts, raw arrays and typed numbers.</summary>
-/// <param name="findsIdentifiers">Whether a member named <c>$type</c> becomes its object's identifier.</param>
+/// <param name="findsIdentifiers">Whether a member named <c>$type</c> is put first, where a typed read finds it at no cost.</param>
 internal sealed class JsonPacker(bool findsIdentifiers) : Lookahead
 {
-    private const int LongestIdentifier = 1000;
-
     protected override bool Admit(Token token)
     {
         if (token.Kind == ScalarKind.Number)
@@ -29,8 +27,7 @@ internal sealed class JsonPacker(bool findsIdentifiers) : Lookahead
 
         if (findsIdentifiers && Items(container).FirstOrDefault(IsIdentifier) is { } identifier)
         {
-            container.Header!.Identifier = ScalarText.Box(identifier.Value);
-            Remove(container, identifier);
+            MoveToFront(container, identifier);
         }
 
         container.Header!.Names = [.. Items(container).Select(member => member.Name!)];
@@ -38,7 +35,7 @@ internal sealed class JsonPacker(bool findsIdentifiers) : Lookahead
 
     private static bool IsIdentifier(Token member) =>
         member is { Name: TypeMember.Name, Mark: Mark.Scalar }
-        && (member.Kind is ScalarKind.Int32 or ScalarKind.Int64 || (member.Kind == ScalarKind.String && member.Value.Chars.Length <= LongestIdentifier));
+        && member.Kind is ScalarKind.Int32 or ScalarKind.Int64 or ScalarKind.String;
 
     /// <summary>An array is raw if one type holds all its elements exactly.</summary>
     private static void CompleteSequence(Token sequence)

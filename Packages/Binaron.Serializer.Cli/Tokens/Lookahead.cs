@@ -58,8 +58,8 @@ internal abstract class Lookahead
         _held += Weight(container);
     }
 
-    /// <summary>Takes a scalar out of the container that has just ended.</summary>
-    protected void Remove(Token container, Token scalar)
+    /// <summary>Makes a scalar the first item of the container that has just ended.</summary>
+    protected static void MoveToFront(Token container, Token scalar)
     {
         Token before = container;
         foreach (Token item in Items(container).TakeWhile(item => item != scalar))
@@ -68,7 +68,7 @@ internal abstract class Lookahead
         }
 
         before.Next = scalar.Next;
-        _held -= Weight(scalar);
+        (scalar.Next, container.Next) = (container.Next, scalar);
     }
 
     private static long Weight(Token token) => TokenSize + (sizeof(char) * (token.End - token.Start + (token.Name?.Length ?? 0)));
