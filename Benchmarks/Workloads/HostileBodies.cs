@@ -37,6 +37,7 @@ internal static class HostileBodies
         Binary(Dictionaries, "one key each", [.. Shape(56), 0], [0x81, 0]),
         Json(Blobs, "one byte each", "\"AA==\""),
         Binary(Blobs, "shared Base64", Text(24, (byte)'A'), [0xE6, 0], sharesStrings: true),
+        Binary(Blobs, "shared Base64 and nulls", Text(24, (byte)'A'), [0xE6, 0, 0xC8, 0xC8, 0xC8], sharesStrings: true),
     ];
 
     private static HostileBody Json(string endpoint, string name, string item) => new(

@@ -17,6 +17,9 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
     /// <summary>The memory that one byte of input may claim before it has been looked at.</summary>
     private const int MemoryPerByte = 16;
 
+    /// <summary>What an array of bytes takes besides its bytes, with its place in a list.</summary>
+    private const int ArrayOverhead = 48;
+
     private readonly Layout _layout = fillMode is null && kind.Fault is null ? kind.Layout : Layout.Other;
     private ElementDecoder<TReader, T>? _element;
     private StrongBox<RowFormat?>? _rows;
@@ -387,7 +390,8 @@ internal sealed class SequenceDecoder<TReader, TCollection, T>(
         {
             reader.SkipText(text.Length);
         }
-        else if (!TReader.IsText && scalar.Kind == ScalarKind.String && !reader.Context.Budget.SpendOnText(scalar.Chars.Length, reader.Offset))
+        else if (!TReader.IsText && scalar is { Kind: ScalarKind.String, Chars.Length: > 0 and int length }
+            && !reader.Context.Budget.SpendOnText(length + ArrayOverhead, reader.Offset))
         {
             // A shared string gives new bytes each time that it is cited.
             return false;

@@ -11,7 +11,7 @@ internal sealed class JsonTranscriber<TReader>(PooledBuffer text, JsonGuide root
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>What a document's index takes for an object, as so many bytes of text.</summary>
-    private const int IndexOfObject = 12;
+    private const int IndexOfObject = 16;
 
     /// <summary>The guide of each open container, if the root has one.</summary>
     private readonly Stack<JsonGuide>? _guides = root.IsKnown ? [] : null;
