@@ -62,7 +62,7 @@ internal static class HostileCommand
         return table;
     }
 
-    /// <summary>The time is the least of the requests', and the allocation that of the first which follows the warm-up.</summary>
+    /// <summary>The time is the least of the requests'. So is the allocation at the size of the warm-up; at a larger size it is the first request's.</summary>
     private static async Task<List<Result>> MeasureAsync(HostileBody body, Size[] sizes)
     {
         using var server = new ChildProcess(null, ["hostile", Serve], ("DOTNET_GCHeapHardLimit", $"{HeapLimit:X}"));
@@ -80,7 +80,12 @@ internal static class HostileCommand
             Result result = await SendAsync(size, bytes);
             for (int i = 1; i < size.Requests; i++)
             {
-                result = result with { Nanoseconds = Math.Min(result.Nanoseconds, (await SendAsync(size, bytes)).Nanoseconds) };
+                Result next = await SendAsync(size, bytes);
+                result = result with
+                {
+                    Nanoseconds = Math.Min(result.Nanoseconds, next.Nanoseconds),
+                    Allocated = size == Sizes[0] ? Math.Min(result.Allocated, next.Allocated) : result.Allocated,
+                };
             }
 
             results.Add(result);
