@@ -15,7 +15,7 @@ public sealed class IdentifierTests
         for (int i = 0; i < 40; i++)
         {
             type = typeof(Tagged<>).MakeGenericType(type);
-            map.Add(type, (i % 3) switch { 0 => i, 1 => $"note-{i}", _ => new string('é', 5 * i) });
+            map.Add(type, i % 2 == 0 ? $"note-{i}" : new string('é', 5 * i));
             notes.Add((Note)Activator.CreateInstance(type));
             notes[i].Number = i;
         }

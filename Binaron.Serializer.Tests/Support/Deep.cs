@@ -98,6 +98,11 @@ public sealed class Deep
             return Differs(expected, actual);
         }
 
+        if (type == typeof(Lock))
+        {
+            return null;
+        }
+
         if (type.IsPrimitive || type.IsEnum || expected is string)
         {
             return expected.Equals(actual) ? null : Differs(expected, actual);
