@@ -85,7 +85,7 @@ public class ChecksumTests
     {
         byte[] message = BinaronConvert.SerializeToBytes(Sale.Number(1), new SerializerOptions { Format = format });
         Assert.Contains("has no checksum", Assert.Throws<BinaronException>(() => Checking.Deserialize<Sale>(message)).Message);
-        Assert.Throws<BinaronException>(() => Checking.Deserialize(message, typeof(Sale)));
+        Assert.Throws<BinaronException>(() => Checking.Deserialize(message, Sale.Number(1).GetType()));
         Assert.Throws<BinaronException>(() => Checking.Deserialize<Sale>(new MemoryStream(message)));
         Assert.Throws<BinaronException>(() => Checking.Populate(new Dictionary<string, object>(), new MemoryStream(message)));
         await Assert.ThrowsAsync<BinaronException>(async () => await Checking.DeserializeAsync<Sale>(new MemoryStream(message)));

@@ -1,6 +1,5 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Buffers;
-using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Binary;
 
