@@ -1,0 +1,19 @@
+let table: Int32Array | undefined;
+
+/** Carries a CRC-32C, which is 0 at first, on over more bytes. */
+export function crc32c(before: number, bytes: Uint8Array, start: number, end: number): number {
+    const steps = table ??= new Int32Array(256).map((_, step) => {
+        for (let bit = 0; bit < 8; bit++) {
+            step = (step >>> 1) ^ (step & 1) * 0x82f63b78;
+        }
+
+        return step;
+    });
+
+    let crc = ~before;
+    for (let at = start; at < end; at++) {
+        crc = steps[(crc ^ bytes[at]!) & 255]! ^ (crc >>> 8);
+    }
+
+    return ~crc;
+}
