@@ -38,7 +38,9 @@ internal static class FieldContracts
         FieldInfo field = model.Field!;
         if (model.Type == typeof(Lock))
         {
-            contract.OnDeserializing += owner => field.SetValue(owner, field.GetValue(owner) ?? Activator.CreateInstance(typeof(Lock)));
+#pragma warning disable CS9216 // It is stored, not locked.
+            contract.OnDeserializing += owner => field.SetValue(owner, field.GetValue(owner) ?? new Lock());
+#pragma warning restore CS9216
             return;
         }
 

@@ -56,6 +56,7 @@ public abstract class Surrogate
 public abstract class Surrogate<T, TSurrogate> : Surrogate, IConversion
 {
     /// <summary>Creates the conversion.</summary>
+    [SuppressMessage("ApiDesign", "RS0022", Justification = "The base class has no protected members.")]
     protected Surrogate() => (To, From) = (ToSurrogate, FromSurrogate);
 
     private Surrogate(Func<T, TSurrogate> to, Func<TSurrogate, T> from) => (To, From) = (to, from);

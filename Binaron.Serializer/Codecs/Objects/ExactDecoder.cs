@@ -1,7 +1,6 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Engine;
-using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer.Codecs.Objects;
 

@@ -73,9 +73,9 @@ internal sealed class SurrogateSet
 
     private static SurrogateAttribute? AttributeOf(MemberInfo site) => site.IsDefined(typeof(SurrogateAttribute), inherit: false) ? site.GetCustomAttribute<SurrogateAttribute>(inherit: false) : null;
 
-    private static Binding? ByAttribute(SurrogateAttribute attribute, Type type) => Bind(new SurrogateClass(attribute.Conversion), type);
+    private static SurrogateBinding? ByAttribute(SurrogateAttribute attribute, Type type) => Bind(new SurrogateClass(attribute.Conversion), type);
 
-    private static Binding? Bind(SurrogateClass conversions, Type type) =>
+    private static SurrogateBinding? Bind(SurrogateClass conversions, Type type) =>
         conversions.For(type) is IConversion conversion && SurrogateBinding.Owned(conversion) is var binding && binding.SurrogateType != type ? binding : null;
 
     private static Binding Misplaced(SurrogateAttribute attribute, Type type) => Refusal.Saying(

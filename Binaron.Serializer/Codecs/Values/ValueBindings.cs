@@ -3,7 +3,6 @@ using System.Globalization;
 using System.Net;
 using System.Numerics;
 using System.Text;
-using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Surrogates;
 
 namespace Binaron.Serializer.Codecs.Values;
@@ -73,7 +72,7 @@ internal static class ValueBindings
             or "System.Text.Rune" or "System.Text.StringBuilder" or "System.Globalization.CultureInfo" or "System.Collections.BitArray" ? FindOther(name)
         : null;
 
-    private static Binding? FindNetwork(string name) => name switch
+    private static SurrogateBinding? FindNetwork(string name) => name switch
     {
         "System.Net.IPAddress" => As<IPAddress, string>(address => address.ToString(), ValueText.ParseAddress),
         "System.Net.IPEndPoint" => As<IPEndPoint, string>(endPoint => endPoint.ToString(), ValueText.ParseEndPoint),
@@ -93,7 +92,7 @@ internal static class ValueBindings
         _ => null,
     };
 
-    private static Binding FindOther(string name) => name switch
+    private static SurrogateBinding FindOther(string name) => name switch
     {
         "System.Uri" => As<Uri, string>(ValueText.Format, text => new Uri(text, UriKind.RelativeOrAbsolute)),
         "System.Version" => As<Version, string>(version => version.ToString(), Version.Parse),

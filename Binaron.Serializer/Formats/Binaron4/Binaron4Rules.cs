@@ -57,7 +57,7 @@ internal sealed class Binaron4Rules(RulesKey key, SurrogateSet surrogates, Rules
         return contract;
     }
 
-    private bool NeedsConverter(Type type) => !type.IsAbstract && BindBuiltIn(type) is ObjectBinding && OpaqueTypes.IsHollow(ContractOf41(type));
+    private static bool NeedsConverter(Type type) => !type.IsAbstract && BindBuiltIn(type) is ObjectBinding && OpaqueTypes.IsHollow(ContractOf41(type));
 
     /// <summary>4.1 wrote scalar fields, scalar properties, other properties and other fields, in that order.</summary>
     private static int GroupOf(MemberModel member) =>
