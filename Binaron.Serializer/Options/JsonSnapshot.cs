@@ -22,12 +22,13 @@ internal sealed class JsonSnapshot
     private static readonly Queue<JsonSnapshot> Kept = new();
 
     private readonly IJsonTypeInfoResolver[] _resolvers;
+    private readonly JsonOptionsValue _value;
     private readonly int _hash;
     private bool _isKept;
 
     private JsonSnapshot(JsonSerializerOptions options, int hash)
     {
-        _hash = hash;
+        (_value, _hash) = (new(options), hash);
         _resolvers = options.TypeInfoResolver is null ? [] : [.. options.TypeInfoResolverChain.Select(Shared)];
         Options = new(options) { TypeInfoResolver = options.TypeInfoResolver is null && Reflection is { } resolver ? resolver : JsonTypeInfoResolver.Combine(_resolvers) };
         Options.MakeReadOnly();
@@ -69,8 +70,10 @@ internal sealed class JsonSnapshot
         return snapshot;
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool Matches(JsonSerializerOptions options) =>
-        JsonOptionsValue.AreEqual(Options, options) && (options.TypeInfoResolver is null ? _resolvers.Length == 0 : HasResolvers(options.TypeInfoResolverChain));
+        _value.Matches(options) && NewerJsonSettings.AreEqual(Options, options)
+        && (options.TypeInfoResolver is { } resolver ? (_resolvers is [var only] && only == resolver) || HasResolvers(options.TypeInfoResolverChain) : _resolvers.Length == 0);
 
     /// <summary>All unmodified reflection resolvers are alike.</summary>
     private static IJsonTypeInfoResolver Shared(IJsonTypeInfoResolver resolver) =>

@@ -37,7 +37,7 @@ internal struct LiveSettings()
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static bool AreSame<T>(List<T>? list, ReadOnlySpan<T> copy)
+    private static bool AreSame<T>(List<T> list, ReadOnlySpan<T> copy)
         where T : class
     {
         ReadOnlySpan<T> items = CollectionsMarshal.AsSpan(list);
@@ -56,7 +56,10 @@ internal struct LiveSettings()
         bool isSettled = wasSettled || _json is not { IsReadOnly: false };
         BinaronSerializer serializer = Plain;
         bool hasJson = wasSettled || (_json is null ? serializer.Json is null : serializer.Json?.Matches(_json) == true);
-        if (!hasJson || !AreSame(_surrogates, serializer.SurrogateList) || !AreSame(_providers, serializer.Providers) || !AreSame(_factories, serializer.Factories))
+        bool hasLists = (_surrogates is null || AreSame(_surrogates, serializer.SurrogateList))
+            && (_providers is null || AreSame(_providers, serializer.Providers))
+            && (_factories is null || AreSame(_factories, serializer.Factories));
+        if (!hasJson || !hasLists)
         {
             Plain = serializer = Renewed(serializer);
         }
@@ -69,6 +72,7 @@ internal struct LiveSettings()
         return serializer;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private readonly BinaronSerializer Renewed(BinaronSerializer serializer) => serializer with
     {
         JsonOptions = _json,
