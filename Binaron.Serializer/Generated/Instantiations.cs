@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Dynamic;
+using System.Numerics;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
@@ -9,6 +10,7 @@ using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Unions;
+using Binaron.Serializer.Codecs.Values;
 using Binaron.Serializer.Json;
 
 namespace Binaron.Serializer.Generated;
@@ -29,6 +31,9 @@ internal abstract class Instantiations
 
     internal sealed class Enum<T>() : Instantiations(new ScalarBinding<T>(), new EnumTextBinding<T>())
         where T : struct;
+
+    internal sealed class Floating<T>() : Instantiations(new FloatingBinding<T>())
+        where T : struct, IFloatingPointIeee754<T>;
 
     internal sealed class Nullable<T>() : Instantiations(new NullableBinding<T>())
         where T : struct;

@@ -120,6 +120,10 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
         {
             Instantiate("Scalar", type);
         }
+        else if (type.FullName() is "System.Numerics.BFloat16" or "System.Numerics.Decimal32" or "System.Numerics.Decimal64" or "System.Numerics.Decimal128")
+        {
+            Instantiate("Floating", type);
+        }
         else if (Known.WhyNotData(type) is { } reason)
         {
             Report(Generator.Diagnostics.NotData, use, reason);
