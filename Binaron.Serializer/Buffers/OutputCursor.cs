@@ -46,6 +46,10 @@ internal ref struct OutputCursor
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public readonly bool HasRoomAt(ref byte position) => Unsafe.IsAddressLessThan(ref position, ref _limit);
 
+    /// <summary>The bytes from the caller's <see cref="Position"/> at each of which <see cref="HasRoom"/> is true. It may be negative.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly nint RoomAt(ref byte position) => Unsafe.ByteOffset(ref position, ref _limit);
+
     /// <summary>Starts writing. <see cref="HasRoom"/> turns false once <paramref name="softLength"/> bytes are pending.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void Open(OutputState state, IBufferWriter<byte> destination, int softLength)

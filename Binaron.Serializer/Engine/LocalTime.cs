@@ -1,3 +1,4 @@
+using System.Numerics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
@@ -20,7 +21,23 @@ internal static class LocalTime
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool IsLocal(DateTime time) => Unsafe.BitCast<DateTime, long>(time) < 0;
 
-    public static bool IsAnyLocal(ReadOnlySpan<DateTime> times) => MemoryMarshal.Cast<DateTime, long>(times).ContainsAnyInRange(long.MinValue, -1);
+    public static bool IsAnyLocal(ReadOnlySpan<DateTime> times)
+    {
+        ReadOnlySpan<Vector<long>> vectors = MemoryMarshal.Cast<DateTime, Vector<long>>(times);
+        Vector<long> bits = default;
+        for (; vectors.Length >= 4; vectors = vectors[4..])
+        {
+            bits |= vectors[0] | vectors[1] | vectors[2] | vectors[3];
+        }
+
+        bool isAny = Vector.LessThanAny(bits, default);
+        foreach (DateTime time in times[(times.Length & -(4 * Vector<long>.Count))..])
+        {
+            isAny |= IsLocal(time);
+        }
+
+        return isAny;
+    }
 
     /// <summary>The minutes by which this machine's clock is ahead of UTC at a local time.</summary>
     public static int OffsetOf(DateTime local)
@@ -67,30 +84,31 @@ internal static class LocalTime
     private sealed class Offsets(TimeZoneInfo zone)
     {
         private const int StretchBits = 41;
+        private const int Stretches = 8192;
         private const long Margin = 25 * TimeSpan.TicksPerHour;
 
         /// <summary>A stretch's number above its biased offset; zero where nothing is known.</summary>
-        private readonly uint[] _known = new uint[8192];
+        private readonly uint[] _known = new uint[Stretches];
 
         public TimeZoneInfo Zone => zone;
 
         public int At(DateTime local)
         {
             long stretch = local.Ticks >> StretchBits;
-            ref uint slot = ref _known[stretch % _known.Length];
-            uint known = slot;
-            if (known != 0 && known >> OffsetBits == stretch)
-            {
-                return (int)(known & OffsetMask) - Bias;
-            }
+            uint known = _known[stretch & (Stretches - 1)];
+            return known != 0 && known >> OffsetBits == stretch ? (int)(known & OffsetMask) - Bias : Learn(local, stretch);
+        }
 
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private int Learn(DateTime local, long stretch)
+        {
             int before = Ask((stretch << StretchBits) - Margin);
             if (before != Ask(((stretch + 1) << StretchBits) + Margin))
             {
                 return Ask(local);
             }
 
-            slot = (uint)((stretch << OffsetBits) + before + Bias);
+            _known[stretch & (Stretches - 1)] = (uint)((stretch << OffsetBits) + before + Bias);
             return before;
         }
 

@@ -14,8 +14,8 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem> : Encoder
     /// <summary>The runtime type that last passed <see cref="Admits"/>. It is never one that could be unloaded.</summary>
     private Type? _admitted;
 
-    /// <summary>The runtime type that was last found not to be concurrent, on the same terms.</summary>
-    private Type? _exclusive;
+    /// <summary>The runtime type that was last asked about, on the same terms.</summary>
+    private SourceType<TItem>? _source;
 
     protected CollectionEncoder(Rules rules, CollectionKind<TCollection, TItem> kind, ComparerCheck<TCollection, TItem>? comparers)
     {
@@ -57,25 +57,17 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem> : Encoder
         _ => -1,
     };
 
-    /// <summary>Whether other threads may change the collection, so that only a snapshot has a count.</summary>
-    protected bool IsConcurrent(object items)
+    protected SourceType<TItem> SourceOf(object items)
     {
         Type type = items.GetType();
-        if (ReferenceEquals(type, _exclusive))
+        if (_source is { } known && ReferenceEquals(known.Type, type))
         {
-            return false;
+            return known;
         }
 
-        for (Type? level = type; level is not null; level = level.BaseType)
-        {
-            if (level.Namespace == "System.Collections.Concurrent")
-            {
-                return true;
-            }
-        }
-
-        _exclusive = type.IsCollectible ? null : type;
-        return false;
+        var source = SourceType<TItem>.Of(type);
+        _source = type.IsCollectible && type != Declared ? null : source;
+        return source;
     }
 
     protected static bool Changed(WriteContext context) => context.Fail("The number of items in a collection changed while it was being written.");

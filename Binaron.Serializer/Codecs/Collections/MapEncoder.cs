@@ -58,6 +58,13 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
     /// <summary>Copies the entries, so that their number is certain whatever the map claims and whoever changes it.</summary>
     private bool TakeSnapshot(WriteContext context, TMap value, ref Entries entries)
     {
+        if (Kind.Items is null && !typeof(TMap).IsValueType && SourceOf(value!).Tree is { } copy)
+        {
+            entries.Snapshot = Scratch.Rent(CountOf(value));
+            entries.Count = copy(value!, entries.Snapshot, 0);
+            return true;
+        }
+
         foreach (KeyValuePair<TKey, TValue> entry in Kind.Items?.Invoke(value) ?? (IEnumerable<KeyValuePair<TKey, TValue>>)value!)
         {
             if (entry.Key is null)
@@ -163,7 +170,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
     {
         Scratch.Return(entries.Snapshot, entries.Count, null);
         int count = CountOf(entries.Source);
-        return count < 0 || count == entries.Count || IsConcurrent(entries.Source!);
+        return count < 0 || count == entries.Count || SourceOf(entries.Source!).IsConcurrent;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

@@ -43,7 +43,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             IEnumerable items = Kind.Items?.Invoke(value) ?? (IEnumerable)value!;
             if (!TryGetRun(items, ref run))
             {
-                return Admits(writer.Context, value) && WriteOther(ref writer, items);
+                return WriteScattered(ref writer, value, items);
             }
         }
 
@@ -58,110 +58,84 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
         return writer.BeginSequence(count, _spanInfo with { OffersBlock = false });
     }
 
-    private bool TryGetRun(IEnumerable items, ref Run run)
+    private static bool TryGetRun(IEnumerable items, ref Run run)
     {
-        Type type = items.GetType();
-        if (type == typeof(List<T>))
+        if (items.GetType() == typeof(List<T>))
         {
             run.List = (List<T>)items;
+            return true;
         }
-        else if (items is T[] array)
+
+        // A failing cast to an array is slow, and the test for any array is not.
+        if (items is Array and T[] array)
         {
             run.Memory = new ReadOnlyMemory<T>(array);
-        }
-        else if (type == typeof(HashSet<T>))
-        {
-            Borrow(ref run, items, ((HashSet<T>)items).Count, ((HashSet<T>)items).GetEnumerator());
-        }
-        else
-        {
-            return TryCopyRun(items, type, ref run);
+            return true;
         }
 
-        return true;
+        return false;
     }
 
-    private bool TryCopyRun(IEnumerable items, Type type, ref Run run)
+    /// <summary>Writes items that do not lie side by side: from a snapshot where that is faster or safer, and otherwise as they come.</summary>
+    private bool WriteScattered(ref TWriter writer, TCollection value, IEnumerable items)
     {
-        if (type == typeof(ReadOnlyCollection<T>))
+        SourceType<T> source = SourceOf(items);
+        int count = CountOf(items);
+        Run run = default;
+        _ = Element;
+        if (source.CanCopy)
         {
-            IList<T> list = Wrapped<T>.ListOf((ReadOnlyCollection<T>)items);
-            return TryGetRun(list, ref run) || Borrow(ref run, list, list.Count, list.GetEnumerator());
+            if (!Snapshots<T>.TryCopy(items, Borrow(ref run, items, count), count))
+            {
+                return Changed(writer.Context);
+            }
         }
-
-        if (type == typeof(Queue<T>))
+        else if (source.Tree is { } copy)
         {
-            return Borrow(ref run, items, ((Queue<T>)items).Count, ((Queue<T>)items).GetEnumerator());
+            copy(items, Borrow(ref run, null, count), 0);
+            run.IsTagged = _spanInfo.Rows is null;
         }
-
-        if (type == typeof(Stack<T>))
-        {
-            return Borrow(ref run, items, ((Stack<T>)items).Count, ((Stack<T>)items).GetEnumerator());
-        }
-
-        if (type == typeof(LinkedList<T>))
-        {
-            return Borrow(ref run, items, ((LinkedList<T>)items).Count, ((LinkedList<T>)items).GetEnumerator());
-        }
-
-        if (!IsConcurrent(items) || CountOf(items) < 0 || LostMembers.DescribeValue(Rules, items) is not null)
+        else if (!Admits(writer.Context, value))
         {
             return false;
         }
-
-        run.List = [];
-        foreach (T item in items.Cast<T>())
+        else if (source.IsConcurrent && count >= 0)
         {
-            run.List.Add(item);
-        }
-
-        return true;
-    }
-
-    /// <summary>
-    /// Takes a snapshot of the items that the enumerator gives. <c>CopyTo</c> does not say how many it stored, so after
-    /// another thread's removal the rest would be whatever the borrowed array held.
-    /// </summary>
-    private bool Borrow<TEnumerator>(ref Run run, object source, int count, TEnumerator items)
-        where TEnumerator : IEnumerator<T>
-    {
-        T[] borrowed = Scratch.Rent(count);
-        Span<T> room = Storage.Of(borrowed)[..count];
-        int taken = 0;
-        try
-        {
-            while (taken < room.Length && items.MoveNext())
+            run.List = [];
+            foreach (T item in items.Cast<T>())
             {
-                room[taken++] = items.Current;
+                run.List.Add(item);
             }
         }
-        finally
+        else if (source.Type == typeof(ReadOnlyCollection<T>) && TryGetRun(Wrapped<T>.ListOf((ReadOnlyCollection<T>)items), ref run))
         {
-            items.Dispose();
+            // The list that it wraps is written in its place.
+        }
+        else if (source.Type != typeof(ReadOnlyCollection<T>) && (_spanInfo.Rows is null || count <= 0))
+        {
+            Form form = BeginEnumerated(ref writer, count);
+            return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
+        }
+        else if (Snapshots<T>.Enumerate(items.Cast<T>(), Borrow(ref run, items, count), count) != count)
+        {
+            return Changed(writer.Context);
         }
 
-        (run.Source, run.Borrowed, run.Memory) = (source, borrowed, new ReadOnlyMemory<T>(borrowed, 0, taken));
-        return true;
+        return WriteRun(ref writer, in run, run.Span);
     }
 
-    private bool WriteOther(ref TWriter writer, IEnumerable items)
+    private T[] Borrow(ref Run run, object? source, int count)
     {
-        _ = Element;
-        int count = CountOf(items);
-        if (typeof(T).IsValueType && _spanInfo.Rows is not null && count > 0)
-        {
-            Run run = default;
-            return Borrow(ref run, items, count, items.Cast<T>().GetEnumerator()) && WriteRun(ref writer, in run, run.Span);
-        }
-
-        Form form = BeginEnumerated(ref writer, count);
-        return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
+        run.Source = source;
+        run.Borrowed = Scratch.Rent(count);
+        run.Memory = new ReadOnlyMemory<T>(run.Borrowed, 0, count);
+        return run.Borrowed;
     }
 
     private bool WriteRun(ref TWriter writer, scoped in Run run, scoped ReadOnlySpan<T> items)
     {
         ElementEncoder<TWriter, T> element = Element;
-        Form form = TWriter.IsPositional && typeof(T).IsValueType && !FitsBlock(items)
+        Form form = run.IsTagged || (TWriter.IsPositional && typeof(T).IsValueType && !FitsBlock(items))
             ? BeginEnumerated(ref writer, items.Length)
             : writer.BeginSequence(items.Length, in _spanInfo);
         return form != Form.Failed && WriteItems(ref writer, element, in run, items, form, 0);
@@ -214,7 +188,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             return DeferItems(context, run, items.Length, form, next);
         }
 
-        if (run.List is not null ? run.List.Count != items.Length : run.Source is not null && !GiveBack(in run))
+        if (run.List is not null ? run.List.Count != items.Length : run.Borrowed is not null && !GiveBack(in run))
         {
             return Changed(context);
         }
@@ -227,7 +201,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
     private bool GiveBack(in Run run)
     {
         Scratch.Return(run.Borrowed, run.Memory.Length, null);
-        return CountOf(run.Source) == run.Memory.Length;
+        return run.Source is null || CountOf(run.Source) == run.Memory.Length;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -365,9 +339,12 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
         public List<T>? List;
         public ReadOnlyMemory<T> Memory;
 
-        /// <summary>The collection that <see cref="Borrowed"/> is a snapshot of.</summary>
+        /// <summary>The collection that <see cref="Borrowed"/> is a snapshot of, if it can change.</summary>
         public object? Source;
         public T[]? Borrowed;
+
+        /// <summary>Whether scalars are written one by one, as they are when the same collection is enumerated.</summary>
+        public bool IsTagged;
 
         public readonly ReadOnlySpan<T> Span => List is null ? Memory.Span : CollectionsMarshal.AsSpan(List);
     }

@@ -107,6 +107,11 @@ internal static class SequenceKinds<TCollection, T>
             return ToImmutableSortedSet(items, initial);
         }
 
+        if (!HashGuard<T, T>.Applies(items.Length))
+        {
+            return ImmutableHashSet.Create(Comparers.Equality<T>(initial), items);
+        }
+
         HashSet<T> set = Sequences<T>.ToHashSet(items, initial);
         return set.ToImmutableHashSet(set.Comparer);
     }

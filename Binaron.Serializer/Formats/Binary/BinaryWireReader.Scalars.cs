@@ -41,6 +41,13 @@ internal ref partial struct BinaryWireReader
 
         nuint size = (uint)ScalarTokenReader.Read(ref source, available, out value);
         _in.MoveTo(ref Unsafe.Add(ref source, size));
+        if (typeof(T) == typeof(DateTime) && size == 0)
+        {
+            DateTime local = ReadOwnLocalTime();
+            value = Unsafe.BitCast<DateTime, T>(local);
+            return LocalTime.IsLocal(local);
+        }
+
         return size != 0;
     }
 
@@ -157,6 +164,19 @@ internal ref partial struct BinaryWireReader
     }
 
     public readonly bool ReadJson(out ReadOnlySpan<byte> value) => throw new NotSupportedException();
+
+    /// <summary>Reads a local time of this machine's zone. It declines with a time of no kind, so that the caller's can stay in a register.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private DateTime ReadOwnLocalTime()
+    {
+        if (!ScalarTokenReader.TryReadLocalTime(Frame, out DateTime clock, out int minutes) || LocalTime.OffsetOf(clock) != minutes)
+        {
+            return default;
+        }
+
+        _in.Advance(1 + RawForms.WidthWithOffset);
+        return clock;
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private string? TryReadOtherString()

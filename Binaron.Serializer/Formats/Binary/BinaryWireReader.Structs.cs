@@ -25,37 +25,18 @@ internal ref partial struct BinaryWireReader
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public int TryReadComponents<T, TComponent>(Shape shape, scoped Span<T> values)
     {
-        int width = Unsafe.SizeOf<TComponent>();
-        int components = Unsafe.SizeOf<T>() / width;
-        int size = 1 + (components * (1 + width));
         ref byte source = ref _in.Position;
         nint available = _in.AvailableAt(ref source);
+        int size = ComponentTokens<T, TComponent>.Size;
         if (available < size || _at.Depth >= _at.FreeDepth || !_shapes.IsNear((nuint)source - Tag.NearShape, shape))
         {
             return 0;
         }
 
-        int shapeTag = source;
-        int read = 0;
-        for (; read < values.Length && available >= size; read++, available -= size)
-        {
-            ref byte target = ref Unsafe.As<T, byte>(ref Unsafe.Add(ref MemoryMarshal.GetReference(values), read));
-            int differences = source ^ shapeTag;
-            for (int i = 0; i < components; i++)
-            {
-                differences |= Raw.At(ref source, 1 + (i * (1 + width))) ^ Tag.FixedOf<TComponent>();
-                Raw.Store(ref target, i * width, Raw.Load<TComponent>(ref source, 2 + (i * (1 + width))));
-            }
-
-            if (differences != 0)
-            {
-                break;
-            }
-
-            source = ref Raw.At(ref source, size);
-        }
-
-        _in.MoveTo(ref source);
+        int read = values.Length == 1
+            ? (ComponentTokens<T, TComponent>.ReadOne(ref source, ref Unsafe.As<T, byte>(ref MemoryMarshal.GetReference(values))) ? 1 : 0)
+            : ComponentTokens<T, TComponent>.Read(ref source, values[..Math.Min(values.Length, (int)available / size)]);
+        _in.MoveTo(ref Raw.At(ref source, read * size));
         return read;
     }
 

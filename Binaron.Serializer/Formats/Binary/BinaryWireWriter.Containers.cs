@@ -92,7 +92,7 @@ internal ref partial struct BinaryWireWriter
     /// <summary>Fills each frame to the last whole element.</summary>
     public int WriteBlock<T>(scoped ReadOnlySpan<T> elements)
     {
-        PackedRows? rows = _at.IsInRows ? Saved.Rows : null;
+        PackedRows? rows = _at.Rows;
         int width = rows is null ? Unsafe.SizeOf<T>() : rows.Width;
         int written = 0;
         do
@@ -186,10 +186,10 @@ internal ref partial struct BinaryWireWriter
             return Form.Open;
         }
 
-        _at.IsInRows = info is { OffersBlock: true, Rows: PackedRows };
-        if (_at.IsInRows)
+        _at.Rows = null;
+        if (info is { OffersBlock: true, Rows: PackedRows rows })
         {
-            return BeginRows(count, (PackedRows)info.Rows!);
+            return BeginRows(count, rows);
         }
 
         if (!info.OffersBlock)

@@ -19,9 +19,14 @@ internal ref partial struct BinaryWireWriter
     public bool TryWrite<T>(T value)
     {
         ref byte target = ref _out.Position;
-        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target) || (typeof(T) == typeof(DateTime) && LocalTime.IsLocal(Unsafe.BitCast<T, DateTime>(value))))
+        if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target))
         {
             return false;
+        }
+
+        if (typeof(T) == typeof(DateTime) && LocalTime.IsLocal(Unsafe.BitCast<T, DateTime>(value)))
+        {
+            return WriteLocalTime(Unsafe.BitCast<T, DateTime>(value));
         }
 
         nuint size = (uint)ScalarTokenWriter.Write(ref target, value);
@@ -118,6 +123,13 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool DeferParts(WriteContext context, string text, int start) =>
         context.Defer(default, (ref BinaryWireWriter writer) => writer.WriteParts(text, start));
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool WriteLocalTime(DateTime value)
+    {
+        _out.Advance(ScalarTokenWriter.WriteLocalTime(ref _out.Position, value));
+        return true;
+    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool WriteWideString(string value)

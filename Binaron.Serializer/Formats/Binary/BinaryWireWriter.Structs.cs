@@ -14,45 +14,28 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public int TryWriteComponents<T, TComponent>(Shape shape, scoped ReadOnlySpan<T> values)
     {
-        int width = Unsafe.SizeOf<TComponent>();
-        int components = Unsafe.SizeOf<T>() / width;
-        int size = 1 + (components * (1 + width));
         long number = _shapes.Find(shape);
         ref byte target = ref _out.Position;
-        if ((ulong)number >= Tag.NearShapeCount || _at.Depth >= _at.FreeDepth || !_out.HasRoomAt(ref target))
+        nint room = _out.RoomAt(ref target);
+        int size = ComponentTokens<T, TComponent>.Size;
+        if ((ulong)number >= Tag.NearShapeCount || _at.Depth >= _at.FreeDepth || room < size)
         {
             return 0;
         }
 
-        int written = 0;
-        for (; written < values.Length && _out.HasRoomAt(ref Raw.At(ref target, size)); written++)
+        int count = 1;
+        if (values.Length == 1)
         {
-            ref byte source = ref Unsafe.As<T, byte>(ref Unsafe.Add(ref MemoryMarshal.GetReference(values), written));
-            target = (byte)(Tag.NearShape + number);
-            for (int i = 0; i < components; i++)
-            {
-                WriteComponent<TComponent>(ref Raw.At(ref source, i * width), ref Raw.At(ref target, 1 + (i * (1 + width))));
-            }
-
-            target = ref Raw.At(ref target, size);
-        }
-
-        _out.MoveTo(ref target);
-        return written;
-    }
-
-    /// <summary>Stores bound the speed, so a float shares one with its tag. The three bytes too many fall into the slack.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static void WriteComponent<TComponent>(ref byte source, ref byte target)
-    {
-        if (typeof(TComponent) == typeof(float))
-        {
-            Raw.Store(ref target, 0, ((ulong)Raw.Load<uint>(ref source) << 8) + (ulong)Tag.FixedOf<float>());
+            ComponentTokens<T, TComponent>.WriteOne(ref Unsafe.As<T, byte>(ref MemoryMarshal.GetReference(values)), (byte)(Tag.NearShape + number), ref target);
         }
         else
         {
-            ScalarTokenWriter.Write(ref target, Raw.Load<TComponent>(ref source));
+            count = Math.Min(values.Length, (int)room / size);
+            ComponentTokens<T, TComponent>.Write(values[..count], (byte)(Tag.NearShape + number), ref target);
         }
+
+        _out.MoveTo(ref Raw.At(ref target, count * size));
+        return count;
     }
 
     /// <summary>Writes the token that begins the rows, or an ordinary sequence's if the shapes may run out.</summary>
@@ -83,7 +66,7 @@ internal ref partial struct BinaryWireWriter
             }
         }
 
-        Saved.Rows = rows;
+        _at.Rows = rows;
         return Form.Block;
     }
 }

@@ -234,8 +234,8 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         /// <summary>Whether the message has checksums or is compressed.</summary>
         public bool IsWrapped;
 
-        /// <summary>Whether the block that was begun last holds <see cref="State.Rows"/>.</summary>
-        public bool IsInRows;
+        /// <summary>How the block that was begun last is packed; null for a raw array.</summary>
+        public PackedRows? Rows;
     }
 
     private sealed class State : FormatState
@@ -245,9 +245,6 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         public Progress Progress { get; set; }
 
         public DataShapes Shapes { get; } = new();
-
-        /// <summary>It refers to no type, so it may outlive the message.</summary>
-        public PackedRows? Rows { get; set; }
 
         public Dictionary<string, int> Strings { get; private set; } = [];
 

@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
+using System.Runtime.Intrinsics.X86;
 using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Formats.Binary;
@@ -140,6 +141,11 @@ internal sealed class RowCopier
     private readonly record struct Piece(Vector128<byte> Order, nint From, nint To)
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public void Move(ref byte source, ref byte target) => Raw.Store(ref target, To, Vector128.Shuffle(Raw.Load<Vector128<byte>>(ref source, From), Order));
+        public void Move(ref byte source, ref byte target)
+        {
+            // The portable shuffle spends three more instructions on indices that an order never has.
+            Vector128<byte> bytes = Raw.Load<Vector128<byte>>(ref source, From);
+            Raw.Store(ref target, To, Ssse3.IsSupported ? Ssse3.Shuffle(bytes, Order) : Vector128.Shuffle(bytes, Order));
+        }
     }
 }

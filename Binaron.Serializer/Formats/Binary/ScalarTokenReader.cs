@@ -46,7 +46,8 @@ internal static class ScalarTokenReader
             case >= Tag.Decimal and < Tag.LocalDateTime:
                 return Read<decimal>(input, ScalarKind.Decimal, out value);
             case Tag.LocalDateTime:
-                return ReadLocalTime(input, out value);
+                value = TryReadLocalTime(input, out DateTime clock, out int minutes) ? LocalTime.Here(clock, minutes) : default;
+                return value.Kind == ScalarKind.None ? 0 : 1 + RawForms.WidthWithOffset;
             case Tag.UtcDateTimeOffset or Tag.DateTimeOffset:
                 return Read<DateTimeOffset>(input, ScalarKind.DateTimeOffset, out value);
             case >= Tag.Fixed and < Tag.UtcDateTimeOffset:
@@ -55,6 +56,21 @@ internal static class ScalarTokenReader
             default:
                 return Nothing(out value);
         }
+    }
+
+    /// <summary>Gives the sender's clock and offset, if the input begins with a legal local time.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool TryReadLocalTime(ReadOnlySpan<byte> input, out DateTime clock, out int minutes)
+    {
+        if (input is not [Tag.LocalDateTime, ..] || input.Length <= RawForms.WidthWithOffset)
+        {
+            (clock, minutes) = (default, 0);
+            return false;
+        }
+
+        long bits = MemoryMarshal.Read<long>(input[1..]);
+        (clock, minutes) = (Raw.Cast<long, DateTime>(bits), MemoryMarshal.Read<short>(input[(1 + sizeof(long))..]));
+        return RawForms.IsDateTime(bits) && LocalTime.IsLocal(clock) && RawForms.IsOffset(minutes);
     }
 
     public static bool ReadRaw(ScalarKind kind, ReadOnlySpan<byte> element, out Scalar value)
@@ -78,25 +94,6 @@ internal static class ScalarTokenReader
     {
         value = default;
         return 0;
-    }
-
-    private static int ReadLocalTime(ReadOnlySpan<byte> input, out Scalar value)
-    {
-        if (input.Length <= RawForms.WidthWithOffset)
-        {
-            return Nothing(out value);
-        }
-
-        long bits = MemoryMarshal.Read<long>(input[1..]);
-        int minutes = MemoryMarshal.Read<short>(input[(1 + sizeof(long))..]);
-        var clock = Raw.Cast<long, DateTime>(bits);
-        if (!RawForms.IsDateTime(bits) || !LocalTime.IsLocal(clock) || !RawForms.IsOffset(minutes))
-        {
-            return Nothing(out value);
-        }
-
-        value = LocalTime.Here(clock, minutes);
-        return 1 + RawForms.WidthWithOffset;
     }
 
     private static int Read<T>(ReadOnlySpan<byte> input, ScalarKind kind, out Scalar scalar)

@@ -42,10 +42,7 @@ internal static class ScalarTokenWriter
             case ScalarKind.Decimal:
                 return Write(ref target, value.As<decimal>());
             case ScalarKind.DateTime when LocalTime.IsLocal(value.As<DateTime>()):
-                target = Tag.LocalDateTime;
-                Raw.Store(ref target, 1, value.As<DateTime>());
-                Raw.Store(ref target, 1 + sizeof(long), (short)LocalTime.OffsetOf(value.As<DateTime>()));
-                return 1 + RawForms.WidthWithOffset;
+                return WriteLocalTime(ref target, value.As<DateTime>());
             case ScalarKind.DateTimeOffset:
                 return Write(ref target, value.As<DateTimeOffset>());
             default:
@@ -53,6 +50,14 @@ internal static class ScalarTokenWriter
                 Raw.Store(ref target, 1, value.As<UInt128>());
                 return 1 + value.Kind.Width();
         }
+    }
+
+    public static int WriteLocalTime(ref byte target, DateTime value)
+    {
+        target = Tag.LocalDateTime;
+        Raw.Store(ref target, 1, value);
+        Raw.Store(ref target, 1 + sizeof(long), (short)LocalTime.OffsetOf(value));
+        return 1 + RawForms.WidthWithOffset;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
