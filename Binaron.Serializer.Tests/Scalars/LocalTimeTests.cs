@@ -51,14 +51,14 @@ public class LocalTimeTests
             times = [.. clocks.SelectMany(clock => new[] { DateTime.SpecifyKind(clock, DateTimeKind.Local), DateTime.SpecifyKind(clock, DateTimeKind.Utc).ToLocalTime() })];
             expected = Array.ConvertAll(times, time => new DateTimeOffset(time.Ticks, TimeZoneInfo.Local.GetUtcOffset(time)));
             byte[] bytes = BinaronConvert.SerializeToBytes(times);
-            Assert.Equal(times.Select(Bits), BinaronConvert.Deserialize<DateTime[]>(bytes)!.Select(Bits));
+            Assert.Equal(times.Select(Bits).ToArray().AsSpan(), BinaronConvert.Deserialize<DateTime[]>(bytes)!.Select(Bits).ToArray());
             return bytes;
         });
 
         In(Tokyo, () =>
         {
-            Assert.Equal(expected.Select(time => (time.Ticks, time.Offset)), BinaronConvert.Deserialize<DateTimeOffset[]>(message)!.Select(time => (time.Ticks, time.Offset)));
-            Assert.Equal(expected.Select(time => time.UtcDateTime), BinaronConvert.Deserialize<DateTime[]>(message)!.Select(time => time.ToUniversalTime()));
+            Assert.DoesNotContain(expected.Zip(BinaronConvert.Deserialize<DateTimeOffset[]>(message)!), pair => !pair.First.EqualsExact(pair.Second));
+            Assert.DoesNotContain(expected.Zip(BinaronConvert.Deserialize<DateTime[]>(message)!), pair => pair.First.UtcDateTime != pair.Second.ToUniversalTime());
         });
     }
 

@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Engine;
 
@@ -26,6 +27,9 @@ internal abstract class CallContext
     public bool HasOptions => !ReferenceEquals(Options, BinaronSerializer.Default);
 
     public FrameStack Frames { get; } = new();
+
+    /// <summary>Arrays that the codecs of collections reuse.</summary>
+    public SpareArrays Spares { get; } = new();
 
     /// <summary>The first fault of the call.</summary>
     public Fault? Fault { get; private set; }

@@ -28,9 +28,6 @@ internal sealed class ReadContext : CallContext
     /// <summary>The shapes that the message has defined.</summary>
     public ShapeList Shapes { get; } = new();
 
-    /// <summary>Arrays that collection decoders reuse.</summary>
-    public SpareArrays Spares { get; } = new();
-
     public CellPool Cells => field ??= new();
 
     /// <summary>Whether dates are converted to a time zone, which keeps them off their fast paths.</summary>

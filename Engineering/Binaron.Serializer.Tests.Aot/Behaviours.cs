@@ -25,6 +25,16 @@ internal static class Behaviours
         }
     }
 
+    public static void KeepsComparersAndRows()
+    {
+        Dictionary<string, int> map = new(StringComparer.OrdinalIgnoreCase) { ["a"] = 1 };
+        var compared = new Compared(map, new(map), new(map.Keys.ToHashSet(map.Comparer)), new(map, StringComparer.OrdinalIgnoreCase)) { Falling = { 1, 2 } };
+        Compared read = Trip.Convert<Compared, Compared>(compared, WireFormat.Binary);
+        Deep.Equal(true, read.Map.ContainsKey("A") && read.Wrapped.ContainsKey("A") && read.Set.Contains("A") && read.Table.ContainsKey("A") && read.Falling.Min == 2);
+        Deep.Equal([new("a", 1)], Trip.Convert<Dictionary<string, int>, List<KeyValuePair<string, int>>>(map, WireFormat.Binary));
+        Deep.Equal(0xF4, (int)BinaronConvert.SerializeToBytes(new Particle[1], new() { PackStructs = true })[3]);
+    }
+
     public static void Stores()
     {
         Point[] points = [.. Enumerable.Range(0, 20_000).Select(i => new Point(i, i % 7))];

@@ -60,7 +60,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
     {
         if (Kind.Items is null && !typeof(TMap).IsValueType && SourceOf(value!).Tree is { } copy)
         {
-            entries.Snapshot = Scratch.Rent(CountOf(value));
+            entries.Snapshot = Scratch.Rent(CountOf(value), context.Spares);
             entries.Count = copy(value!, entries.Snapshot, 0);
             return true;
         }
@@ -74,7 +74,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
 
             if (entries.Count == (entries.Snapshot?.Length ?? 0))
             {
-                entries.Snapshot = Scratch.Grow(entries.Snapshot, entries.Count, null);
+                entries.Snapshot = Scratch.Grow(entries.Snapshot, entries.Count, context.Spares);
             }
 
             entries.Snapshot![entries.Count++] = entry;
@@ -139,7 +139,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
         {
             if (entries.Index == entries.Count)
             {
-                if (entries.Dictionary is null && !GiveBack(in entries))
+                if (entries.Dictionary is null && !GiveBack(context, in entries))
                 {
                     break;
                 }
@@ -166,9 +166,9 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
     }
 
     /// <summary>Ends a snapshot. False means that its source no longer has as many entries.</summary>
-    private bool GiveBack(in Entries entries)
+    private bool GiveBack(WriteContext context, in Entries entries)
     {
-        Scratch.Return(entries.Snapshot, entries.Count, null);
+        Scratch.Return(entries.Snapshot, entries.Count, context.Spares);
         int count = CountOf(entries.Source);
         return count < 0 || count == entries.Count || SourceOf(entries.Source!).IsConcurrent;
     }

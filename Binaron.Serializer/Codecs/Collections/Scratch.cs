@@ -21,6 +21,19 @@ internal sealed class Scratch<T>
 
     public T[] Rent(int length) => IsPooled(length) ? ArrayPool<T>.Shared.Rent(length) : new T[length];
 
+    /// <summary>As <see cref="Rent(int)"/>, without the pool's cost for the small arrays that come one after another.</summary>
+    public T[] Rent(int length, SpareArrays spares)
+    {
+        T[]? spare = length <= LongestSpare ? Storage.As<Array?, T[]?>(spares.Take(_slot)) : null;
+        if (spare?.Length >= length)
+        {
+            return spare;
+        }
+
+        Return(spare, 0, null);
+        return Rent(length);
+    }
+
     /// <summary>Gives an array with room for more than the <paramref name="count"/> items, which it takes over.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     public T[] Grow(T[]? items, int count, SpareArrays? spares)
@@ -44,7 +57,7 @@ internal sealed class Scratch<T>
             return;
         }
 
-        bool isSpare = items.Length <= LongestSpare && spares is not null && spares.TryKeep(_slot, items);
+        bool isSpare = items.Length is > 0 and <= LongestSpare && spares is not null && spares.TryKeep(_slot, items);
         bool isPooled = !isSpare && items.Length >= FirstLength && IsPooled(items.Length);
         if (isSpare || isPooled)
         {

@@ -85,14 +85,14 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
         _ = Element;
         if (source.CanCopy)
         {
-            if (!Snapshots<T>.TryCopy(items, Borrow(ref run, items, count), count))
+            if (!Snapshots<T>.TryCopy(items, Borrow(writer.Context, ref run, items, count), count))
             {
                 return Changed(writer.Context);
             }
         }
         else if (source.Tree is { } copy)
         {
-            copy(items, Borrow(ref run, null, count), 0);
+            copy(items, Borrow(writer.Context, ref run, null, count), 0);
             run.IsTagged = _spanInfo.Rows is null;
         }
         else if (!Admits(writer.Context, value))
@@ -116,7 +116,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             Form form = BeginEnumerated(ref writer, count);
             return form != Form.Failed && WriteEnumerated(ref writer, items.Cast<T>().GetEnumerator(), form, 0, count);
         }
-        else if (Snapshots<T>.Enumerate(items.Cast<T>(), Borrow(ref run, items, count), count) != count)
+        else if (Snapshots<T>.Enumerate(items.Cast<T>(), Borrow(writer.Context, ref run, items, count), count) != count)
         {
             return Changed(writer.Context);
         }
@@ -124,10 +124,10 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
         return WriteRun(ref writer, in run, run.Span);
     }
 
-    private T[] Borrow(ref Run run, object? source, int count)
+    private T[] Borrow(WriteContext context, ref Run run, object? source, int count)
     {
         run.Source = source;
-        run.Borrowed = Scratch.Rent(count);
+        run.Borrowed = Scratch.Rent(count, context.Spares);
         run.Memory = new ReadOnlyMemory<T>(run.Borrowed, 0, count);
         return run.Borrowed;
     }
@@ -188,7 +188,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             return DeferItems(context, run, items.Length, form, next);
         }
 
-        if (run.List is not null ? run.List.Count != items.Length : run.Borrowed is not null && !GiveBack(in run))
+        if (run.List is not null ? run.List.Count != items.Length : run.Borrowed is not null && !GiveBack(context, in run))
         {
             return Changed(context);
         }
@@ -198,9 +198,9 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
     }
 
     /// <summary>Ends a snapshot. False means that its source no longer has as many items.</summary>
-    private bool GiveBack(in Run run)
+    private bool GiveBack(WriteContext context, in Run run)
     {
-        Scratch.Return(run.Borrowed, run.Memory.Length, null);
+        Scratch.Return(run.Borrowed, run.Memory.Length, context.Spares);
         return run.Source is null || CountOf(run.Source) == run.Memory.Length;
     }
 

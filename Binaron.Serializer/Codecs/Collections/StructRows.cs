@@ -40,7 +40,7 @@ internal sealed class StructRows(Rules rules, Func<string[], Shape> createShape,
 
         FieldInfo[] arguments = [.. contract.Parameters.Select(static parameter => PlainCode.FieldOf(parameter.Member!.Model)!)];
         return (contract.Constructor is null || PlainCode.Stores(contract.Constructor, arguments))
-            && members.TrueForAll(member => member.OnRead is null && (contract.Parameters.Exists(parameter => parameter.Member == member)
+            && members.TrueForAll(member => member is { OnRead: null, Verify: null } && (contract.Parameters.Exists(parameter => parameter.Member == member)
                 || (member.Restoration is Restoration.Set or Restoration.Restore && PlainCode.StoresOnly(member.Model))));
     }
 

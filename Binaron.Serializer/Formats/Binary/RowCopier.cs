@@ -107,16 +107,19 @@ internal sealed class RowCopier
     {
         (Piece first, Piece second, Piece third) = (pieces[0], pieces[pieces.Length / 2], pieces[^1]);
         (nint sourceSize, nint targetSize) = (_sourceSize, _sources.Length);
-        bool hasThree = pieces.Length == 3;
-        for (; rows > 0; rows--)
+        for (int left = pieces.Length == 3 ? rows : 0; left > 0; left--)
         {
             first.Move(ref source, ref target);
-            if (hasThree)
-            {
-                second.Move(ref source, ref target);
-            }
-
+            second.Move(ref source, ref target);
             third.Move(ref source, ref target);
+            source = ref Raw.At(ref source, sourceSize);
+            target = ref Raw.At(ref target, targetSize);
+        }
+
+        for (int left = pieces.Length == 3 ? 0 : rows; left > 0; left--)
+        {
+            first.Move(ref source, ref target);
+            second.Move(ref source, ref target);
             source = ref Raw.At(ref source, sourceSize);
             target = ref Raw.At(ref target, targetSize);
         }
