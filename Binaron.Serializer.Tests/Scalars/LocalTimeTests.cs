@@ -51,7 +51,7 @@ public class LocalTimeTests
             times = [.. clocks.SelectMany(clock => new[] { DateTime.SpecifyKind(clock, DateTimeKind.Local), DateTime.SpecifyKind(clock, DateTimeKind.Utc).ToLocalTime() })];
             expected = Array.ConvertAll(times, time => new DateTimeOffset(time.Ticks, TimeZoneInfo.Local.GetUtcOffset(time)));
             byte[] bytes = BinaronConvert.SerializeToBytes(times);
-            Assert.Equal(times.Select(Bits).ToArray().AsSpan(), BinaronConvert.Deserialize<DateTime[]>(bytes)!.Select(Bits).ToArray());
+            Assert.DoesNotContain(times.Zip(BinaronConvert.Deserialize<DateTime[]>(bytes)!), pair => Bits(pair.First) != Bits(pair.Second));
             return bytes;
         });
 

@@ -16,5 +16,7 @@ internal abstract class RowFormat
     public abstract int Width { get; }
 
     /// <summary>Whether rows can hold these structs. A local time has no room for its offset in one.</summary>
-    public abstract bool Holds<T>(ReadOnlySpan<T> items);
+    /// <param name="first">The memory of the first struct.</param>
+    /// <param name="count">The number of structs.</param>
+    public abstract bool Holds(ref byte first, int count);
 }

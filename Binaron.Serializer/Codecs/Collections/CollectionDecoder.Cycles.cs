@@ -9,7 +9,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>
 {
     /// <summary>Whether the result goes straight into a field, so that nobody can have copied it before it is filled again.</summary>
-    private bool _isKept;
+    public bool IsKept { get; set; }
 
     public sealed override Decoder<TReader> ForMember(ObjectContract owner, MemberContract member)
     {
@@ -21,7 +21,7 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>
         }
 
         CollectionDecoder<TReader, TCollection, TItem> decoder = Copy(null);
-        decoder._isKept = true;
+        decoder.IsKept = true;
         return decoder;
     }
 
@@ -37,12 +37,12 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool AssembleOnCycle(ReadContext context, Progress progress, ReadOnlySpan<TItem> items, ref TCollection value)
     {
-        if (_isKept && !progress.IsEarly && Kind.Create?.Invoke(progress.Model) is { } empty)
+        if (IsKept && !progress.IsEarly && Kind.Create?.Invoke(progress.Model) is { } empty)
         {
             (progress.Value, progress.IsEarly) = ((TCollection)empty, true);
         }
 
-        bool canRefill = Mode == FillMode.Replace || (_isKept && progress.IsEarly);
+        bool canRefill = Mode == FillMode.Replace || (IsKept && progress.IsEarly);
         bool hasFailed = false;
         try
         {

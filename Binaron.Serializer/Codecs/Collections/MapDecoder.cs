@@ -11,7 +11,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
 {
     private Parts? _parts;
 
-    private Decoder<TReader, TMap> Pairs => field ??= new SequenceDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(Rules, Kind, Mode);
+    private Decoder<TReader, TMap> Pairs => field ??= new SequenceDecoder<TReader, TMap, KeyValuePair<TKey, TValue>>(Rules, Kind, Mode) { IsKept = IsKept };
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     public override bool Read(ref TReader reader, ref TMap value)

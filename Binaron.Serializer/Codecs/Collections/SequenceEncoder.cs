@@ -150,7 +150,7 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             return !LocalTime.IsAnyLocal(MemoryMarshal.CreateReadOnlySpan(in Unsafe.As<T, DateTime>(ref MemoryMarshal.GetReference(items)), items.Length));
         }
 
-        return _spanInfo.Rows is not { } rows || (!items.IsEmpty && rows.Holds(items));
+        return _spanInfo.Rows is not { } rows || (!items.IsEmpty && rows.Holds(ref Unsafe.As<T, byte>(ref MemoryMarshal.GetReference(items)), items.Length));
     }
 
     /// <summary>Returns the index to go on from, or the complement of the one whose encoder stopped.</summary>
@@ -282,6 +282,10 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             Fastest = Kind.Layout == Layout.List ? new ListLane(this, element) : new ArrayLane(this, element);
             Items = Kind.Layout == Layout.List ? encoder : null;
         }
+        else if (typeof(T).IsValueType && TWriter.IsPositional && Kind is { Layout: Layout.Array, Fault: null } && rows is not null && !Rules.Key.PreservesReferences)
+        {
+            Fastest = new RowLane(this);
+        }
 
         return _element = element;
     }
@@ -313,6 +317,28 @@ internal class SequenceEncoder<TWriter, TCollection, T>(
             Storage.As<TCollection, T[]?>(value) is { } array && writer.TryBeginSequence(array.Length)
                 ? WriteBegun(ref writer, value, new ReadOnlySpan<T>(array), null)
                 : Decline(ref writer, value);
+    }
+
+    /// <summary>Packs an array with as few steps around the copy as there can be.</summary>
+    private sealed class RowLane(SequenceEncoder<TWriter, TCollection, T> owner) : Encoder<TWriter, TCollection>
+    {
+        public override bool Write(ref TWriter writer, TCollection value)
+        {
+            if (Storage.As<TCollection, T[]?>(value) is not { } array || writer.Context.IsAsync || !owner.FitsBlock(array))
+            {
+                return owner.Write(ref writer, value);
+            }
+
+            Form form = writer.BeginSequence(array.Length, in owner._spanInfo);
+            if (form != Form.Block)
+            {
+                return form != Form.Failed && owner.WriteItems(ref writer, owner.Element, new Run { Memory = array }, array, form, 0);
+            }
+
+            writer.WriteBlock<T>(array);
+            writer.EndSequence(form);
+            return true;
+        }
     }
 
     private sealed class ListLane(SequenceEncoder<TWriter, TCollection, T> owner, ElementEncoder<TWriter, T> element) : Lane(owner, element)

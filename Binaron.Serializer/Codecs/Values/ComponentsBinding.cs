@@ -39,6 +39,9 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Com
         private readonly EncodedName[] _encoded = Array.ConvertAll(names, name => TWriter.EncodeName(name, rules.NameEncoder));
         private readonly bool _arePlain = ArePlain(rules);
 
+        /// <summary>No shortcut takes a vector, so a lane is better off calling this itself.</summary>
+        public override bool AllowsShortcut => false;
+
         private Encoder<TWriter, TComponent> Inner => field ??= rules.Encoder<TWriter, TComponent>();
 
         public override bool Write(ref TWriter writer, T value) =>
@@ -86,6 +89,8 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Com
         private readonly Shape _shape = TReader.CreateShape(names);
         private readonly EncodedName[] _encoded = Array.ConvertAll(names, TReader.EncodeName);
         private readonly bool _arePlain = ArePlain(rules);
+
+        public override bool AllowsShortcut => false;
 
         private Decoder<TReader, TComponent> Inner => field ??= rules.Decoder<TReader, TComponent>();
 

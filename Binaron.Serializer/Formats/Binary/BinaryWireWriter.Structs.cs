@@ -47,7 +47,7 @@ internal ref partial struct BinaryWireWriter
             return Form.Counted;
         }
 
-        if (!_context.CheckDepth(_at.Depth + rows.Depth - 1))
+        if (_at.Depth + rows.Depth > _at.FreeDepth && !_context.CheckDepth(_at.Depth + rows.Depth - 1))
         {
             return Form.Failed;
         }

@@ -102,10 +102,19 @@ internal static class ComponentTokens<T, TComponent>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool ReadOne(ref byte source, ref byte target)
     {
-        int differences = Read(ref source, 0, ref target) | Read(ref source, 1, ref target) | (Count > 2 ? Read(ref source, 2, ref target) : 0);
-        for (nint i = 3; i < Count; i++)
+        // The caller loads a small vector whole, which would have to wait for its parts if they were stored one by one.
+        if (typeof(TComponent) == typeof(float) && Count <= 4)
         {
-            differences |= Read(ref source, i, ref target);
+            var floats = Vector128.Create(Raw.Load<float>(ref source, 2), Raw.Load<float>(ref source, 7), Count > 2 ? Raw.Load<float>(ref source, 12) : 0, Count > 3 ? Raw.Load<float>(ref source, 17) : 0);
+            Raw.Store(ref target, 0, Unsafe.As<Vector128<float>, T>(ref floats));
+            return (Differs(ref source, 0) | Differs(ref source, 1) | (Count > 2 ? Differs(ref source, 2) : 0) | (Count > 3 ? Differs(ref source, 3) : 0)) == 0;
+        }
+
+        int differences = 0;
+        for (nint i = 0, width = Unsafe.SizeOf<TComponent>(); i < Count; i++)
+        {
+            Raw.Store(ref target, i * width, Raw.Load<TComponent>(ref source, 2 + (i * (1 + width))));
+            differences |= Differs(ref source, i);
         }
 
         return differences == 0;
@@ -127,12 +136,7 @@ internal static class ComponentTokens<T, TComponent>
         Raw.Store(ref target, 2 + (index * (1 + width)), Raw.Load<TComponent>(ref source, index * width));
     }
 
-    /// <summary>Returns zero if the tag was right.</summary>
+    /// <summary>Zero if a component has its tag.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Read(ref byte source, nint index, ref byte target)
-    {
-        nint width = Unsafe.SizeOf<TComponent>();
-        Raw.Store(ref target, index * width, Raw.Load<TComponent>(ref source, 2 + (index * (1 + width))));
-        return Raw.At(ref source, 1 + (index * (1 + width))) ^ Tag.FixedOf<TComponent>();
-    }
+    private static int Differs(ref byte source, nint index) => Raw.At(ref source, 1 + (index * (1 + Unsafe.SizeOf<TComponent>()))) ^ Tag.FixedOf<TComponent>();
 }

@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Binaron.Serializer.Buffers;
 using Binaron.Serializer.Engine;
@@ -83,14 +82,14 @@ internal sealed class PackedRows : RowFormat
     /// <summary>The bytes of a column of this kind; 0 if there is none.</summary>
     public static int WidthOf(ScalarKind kind) => kind == ScalarKind.DateTimeOffset ? RawForms.WidthWithOffset : kind.Width();
 
-    public override bool Holds<T>(ReadOnlySpan<T> items)
+    public override bool Holds(ref byte first, int count)
     {
         long bits = 0;
         foreach ((RowStep step, _) in _checked)
         {
-            foreach (ref readonly T item in step.Kind == ScalarKind.DateTime ? items : [])
+            for (nint i = 0; step.Kind == ScalarKind.DateTime && i < count; i++)
             {
-                bits |= Raw.Load<long>(ref Unsafe.As<T, byte>(ref Unsafe.AsRef(in item)), step.Offset);
+                bits |= Raw.Load<long>(ref first, (i * _size) + step.Offset);
             }
         }
 
