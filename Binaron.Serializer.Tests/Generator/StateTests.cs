@@ -50,6 +50,7 @@ public class StateTests
     {
         var project = new Project(
             """
+            using System.Linq;
             using Binaron.Serializer.Tests.Corpus.State;
 
             [assembly: BinaronSerializable(typeof(AllSamples))]

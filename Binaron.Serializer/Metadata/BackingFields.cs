@@ -24,7 +24,9 @@ internal static class BackingFields
     public static FieldInfo? Generated(Type owner, string property) => owner.GetField(string.Concat("<", property, ">k__BackingField"), Declared);
 
     /// <summary>The field of a property whose getter the compiler made: an auto-property, or a member of an anonymous type or of an F# record.</summary>
-    public static FieldInfo? Automatic(MemberModel member)
+    public static FieldInfo? Automatic(MemberModel member) => member.AutomaticField ??= FindAutomatic(member);
+
+    private static FieldInfo? FindAutomatic(MemberModel member)
     {
         if (member.Getter is not { IsAbstract: false, DeclaringType: { } owner } getter)
         {

@@ -37,6 +37,9 @@ internal sealed class MemberModel
     /// <summary>The field itself, an auto-property's field, or the field whose whole content the getter gives.</summary>
     public FieldInfo? BackingField => Field ?? BackingFields.Find(this);
 
+    /// <summary>The field that the compiler made for it, once that has been found.</summary>
+    public FieldInfo? AutomaticField { get; set; }
+
     /// <summary>What the getter's code shows, once that has been read.</summary>
     public Source? Source { get; set; }
 

@@ -167,7 +167,7 @@ internal static class StateRules
         TypeFlow type = path.Type;
         List<MemberModel> members = [.. path.Written.Select(static member => member.Model), .. ignored];
         bool overridesEquals = false;
-        foreach ((Routine routine, Summary summary) in type.Entries)
+        foreach ((Routine routine, Summary summary) in type.Entries.OrderBy(static entry => entry.Routine.Name is not (nameof(Equals) or nameof(ToString))))
         {
             if (!routine.Is(Traits.Public) || routine.IsConstructor || !type.IsLevel(routine.Owner) || members.Exists(member => ReadingPath.IsAccessor(routine, member, "get_")))
             {

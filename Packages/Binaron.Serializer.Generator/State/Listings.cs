@@ -18,10 +18,11 @@ internal sealed class Listings(Compilation compilation, CancellationToken cancel
 
     /// <summary>Each type's name with its listing. That of a model has the routines of the types nested in it too.</summary>
     public IEnumerable<(string Type, string Listing)> All =>
-        _routines.Keys.Select(method => method.ContainingType).Concat(_levels).Distinct<INamedTypeSymbol>(SymbolEqualityComparer.Default)
-            .Select(type => (Type: type.FullName(), Listing: string.Join("\n", _routines
-                .Where(routine => routine.Value is not null && (routine.Key.ContainingType.IsSame(type) || (_levels.Contains(type) && IsWithin(routine.Key, type))))
-                .Select(routine => routine.Value!.Line).OrderBy(line => line, StringComparer.Ordinal))))
+        _routines.Where(routine => routine.Value is not null)
+            .SelectMany(routine => OwnersOf(routine.Key).Select(owner => (Type: owner.FullName(), routine.Value!.Line)))
+            .Concat(_levels.Select(level => (Type: level.FullName(), Line: "")))
+            .GroupBy(entry => entry.Type, entry => entry.Line)
+            .Select(lines => (Type: lines.Key, Listing: string.Join("\n", lines.Where(line => line.Length > 0).Distinct().OrderBy(line => line, StringComparer.Ordinal))))
             .OrderBy(entry => entry.Type, StringComparer.Ordinal);
 
     /// <summary>Of a type that has only auto-properties and public fields, the library asks no more than what the constructors put into them.</summary>
@@ -79,6 +80,18 @@ internal sealed class Listings(Compilation compilation, CancellationToken cancel
         type.GetMembers().OfType<IMethodSymbol>().Where(method => method.MethodKind != MethodKind.StaticConstructor).Concat(type.GetTypeMembers().SelectMany(MethodsOf));
 
     private static bool IsWithin(ISymbol member, INamedTypeSymbol type) => member.ContainingType is { } outer && (outer.IsSame(type) || IsWithin(outer, type));
+
+    private IEnumerable<INamedTypeSymbol> OwnersOf(IMethodSymbol method)
+    {
+        yield return method.ContainingType;
+        for (INamedTypeSymbol? outer = method.ContainingType.ContainingType; outer is not null; outer = outer.ContainingType)
+        {
+            if (_levels.Contains(outer))
+            {
+                yield return outer;
+            }
+        }
+    }
 
     private bool IsInSource(ISymbol symbol) => symbol.ContainingAssembly.IsSame(compilation.Assembly);
 

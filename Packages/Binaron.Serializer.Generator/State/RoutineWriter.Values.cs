@@ -29,6 +29,9 @@ internal sealed partial class RoutineWriter
         IPropertyReferenceOperation reference when Accessor(reference.Property, property => property.GetMethod) is { } getter =>
             Call(getter, reference.Instance, Arguments(reference.Arguments)),
         IArrayElementReferenceOperation element => Give(Op.Call, [Evaluate(element.ArrayReference), Compute(element.Indices)], Names.GetElement),
+
+        // The compiler's own way to unwrap a nullable that it has found to have a value.
+        IInvocationOperation { IsImplicit: true, TargetMethod.Name: "GetValueOrDefault", Instance: { } nullable } => Evaluate(nullable),
         IInvocationOperation { TargetMethod.MethodKind: MethodKind.LocalFunction } call => LocalFunction(call.TargetMethod, Arguments(call.Arguments)),
         IInvocationOperation call => Call(call.TargetMethod, call.Instance, Arguments(call.Arguments)),
         IObjectCreationOperation { Constructor: { } constructor } creation => Call(constructor, Op.New, Arguments(creation.Arguments)),
