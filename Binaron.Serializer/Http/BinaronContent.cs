@@ -53,11 +53,18 @@ public sealed class BinaronContent : HttpContent
             : throw new ArgumentException($"The value is a {inputValue.GetType()}, which is not a {inputType}.", nameof(inputValue));
     }
 
-    /// <summary>The same value as JSON. Null if it is JSON already, or if sending it has used up a sequence, whose items would be missing.</summary>
-    internal async ValueTask<BinaronContent?> AsJsonAsync(CancellationToken cancellationToken) =>
-        _serializer.Format != WireFormat.Json && await IsRepeatableAsync(cancellationToken).ConfigureAwait(false)
-            ? new(Value, ObjectType, WebDefaults.In(WireFormat.Json, _serializer))
-            : null;
+    /// <summary>The same value in a form that a server may take after it has refused this one. Null if there is none, or if sending has used up a sequence.</summary>
+    internal async ValueTask<BinaronContent?> FallbackAsync(HttpStatusCode refusal, CancellationToken cancellationToken)
+    {
+        // A server that does not expect compression lets a body expand very little.
+        BinaronSerializer? plainer = (refusal, _serializer) switch
+        {
+            (HttpStatusCode.UnsupportedMediaType, { Format: not WireFormat.Json }) => WebDefaults.In(WireFormat.Json, _serializer),
+            (HttpStatusCode.RequestEntityTooLarge, { Compression: not null }) => _serializer with { Compression = null },
+            _ => null,
+        };
+        return plainer is not null && await IsRepeatableAsync(cancellationToken).ConfigureAwait(false) ? new(Value, ObjectType, plainer) : null;
+    }
 
     /// <inheritdoc/>
     protected override Task SerializeToStreamAsync(Stream stream, TransportContext? context) =>

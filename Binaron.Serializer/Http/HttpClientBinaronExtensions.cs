@@ -6,8 +6,8 @@ namespace Binaron.Serializer.Http;
 
 /// <summary>
 /// The counterparts of <c>System.Net.Http.Json</c>'s methods. Every request prefers a binary response and allows JSON.
-/// A binary body that the server answers with 415 is sent again as JSON. Members are chosen and named as by System.Text.Json,
-/// in camel case unless the options have their own <c>JsonOptions</c>.
+/// A binary body that the server answers with 415 is sent again as JSON, and a compressed one that gets 413 is sent uncompressed.
+/// Members are chosen and named as by System.Text.Json, in camel case unless the options have their own <c>JsonOptions</c>.
 /// </summary>
 public static partial class HttpClientBinaronExtensions
 {
@@ -172,14 +172,17 @@ public static partial class HttpClientBinaronExtensions
 
     private static async Task<HttpResponseMessage> UploadAsync(HttpClient client, HttpMethod method, Uri? uri, BinaronContent content, CancellationToken cancellationToken)
     {
-        HttpResponseMessage response = await client.SendAsync(Request(client, method, uri, content), cancellationToken).ConfigureAwait(false);
-        if (response.StatusCode != HttpStatusCode.UnsupportedMediaType || await content.AsJsonAsync(cancellationToken).ConfigureAwait(false) is not { } json)
+        while (true)
         {
-            return response;
-        }
+            HttpResponseMessage response = await client.SendAsync(Request(client, method, uri, content), cancellationToken).ConfigureAwait(false);
+            if (await content.FallbackAsync(response.StatusCode, cancellationToken).ConfigureAwait(false) is not { } fallback)
+            {
+                return response;
+            }
 
-        response.Dispose();
-        return await client.SendAsync(Request(client, method, uri, json), cancellationToken).ConfigureAwait(false);
+            response.Dispose();
+            content = fallback;
+        }
     }
 
     private static Task<HttpResponseMessage> SendAsync(HttpClient client, HttpMethod method, Uri? uri, CancellationToken cancellationToken) =>

@@ -3,7 +3,6 @@ using System.Reflection;
 using System.Runtime.Serialization;
 using System.Text.Json;
 using System.Text.Json.Serialization;
-using Microsoft.AspNetCore.Http;
 
 namespace Binaron.Serializer.AspNetCore.Tests.Generated;
 

@@ -19,7 +19,7 @@ internal sealed record BodyError(int StatusCode, string Path, string Summary, Ex
 
         // JSON answers too deep a nesting and too long a number with 400.
         BinaronException { Kind: BinaronErrorKind.Limit, Limit: not (nameof(reader.MaxDepth) or nameof(reader.MaxDigits)) } e =>
-            new(StatusCodes.Status413PayloadTooLarge, e.Path ?? "$", TooLarge(e.Limit == nameof(reader.MaxMessageSize) ? reader.MaxMessageSize : null), e),
+            new(StatusCodes.Status413PayloadTooLarge, e.Path ?? "$", TooLarge(e.Limit, reader), e),
         BinaronException e => new(StatusCodes.Status400BadRequest, e.Path ?? "$", NotValid, e),
         JsonException e => new(StatusCodes.Status400BadRequest, e.Path ?? "$", NotValid, e),
         _ => null,
@@ -28,7 +28,12 @@ internal sealed record BodyError(int StatusCode, string Path, string Summary, Ex
     /// <summary>A converter's or a surrogate's report of bad text, which MVC counts as the client's fault and minimal APIs do not.</summary>
     public static BodyError FromConversion(Exception exception) => new(StatusCodes.Status400BadRequest, "$", NotValid, exception);
 
-    public static string TooLarge(long? limit) => limit is null ? "The body holds more than the server allows." : $"The body is larger than {limit} bytes.";
+    public static string TooLarge(string? limit, BinaronSerializer reader) => limit switch
+    {
+        nameof(reader.MaxMessageSize) => $"The body is larger than {reader.MaxMessageSize} bytes.",
+        nameof(reader.MaxExpansion) => "The body expands to more than the server allows. Send it without compression or shared strings, or as JSON.",
+        _ => "The body holds more than the server allows.",
+    };
 
     /// <summary>A minimal API's answer. A 400 has the form of the validation problem with which a controller answers.</summary>
     public IResult ToResult(HttpContext context)

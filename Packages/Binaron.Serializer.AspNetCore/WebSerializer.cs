@@ -97,7 +97,8 @@ internal sealed class WebSerializer
         {
             if (context.Request.ContentLength > _reader.MaxMessageSize)
             {
-                throw new BinaronException(BodyError.TooLarge(reader.MaxMessageSize)) { Kind = BinaronErrorKind.Limit, Limit = nameof(reader.MaxMessageSize), Path = "$" };
+                const string Limit = nameof(reader.MaxMessageSize);
+                throw new BinaronException(BodyError.TooLarge(Limit, reader)) { Kind = BinaronErrorKind.Limit, Limit = Limit, Path = "$" };
             }
 
             PipeReader body = context.Request.BodyReader;

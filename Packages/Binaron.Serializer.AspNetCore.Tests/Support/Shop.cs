@@ -51,7 +51,7 @@ public static class Shop
         TestApp.StartAsync(
             all =>
             {
-                all.AddSingleton<Feed>().AddValidation().AddControllers().AddBinaron(options);
+                all.AddSingleton<Feed>().AddValidationOnce().AddControllers().AddBinaron(options);
                 services?.Invoke(all);
             },
             app =>
@@ -61,6 +61,9 @@ public static class Shop
                 Map(app.MapGroup("/min").WithBinaron());
             },
             server);
+
+    /// <summary>The validation generator allows one call in a project.</summary>
+    public static IServiceCollection AddValidationOnce(this IServiceCollection services) => services.AddValidation();
 
     public static void Map(IEndpointRouteBuilder routes)
     {

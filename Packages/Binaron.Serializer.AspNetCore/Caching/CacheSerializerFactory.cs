@@ -76,7 +76,7 @@ internal sealed class CacheSerializerFactory(IOptions<BinaronCacheOptions> optio
             catch (Exception e) when (e is not OutOfMemoryException)
             {
                 telemetry.CountFault(Flow.CacheWrite, writer.Format, e);
-                throw new EntryException(e, value, isWriting: true);
+                throw ForgivingCache.Refuse(e, value);
             }
 
             target.Write(entry);

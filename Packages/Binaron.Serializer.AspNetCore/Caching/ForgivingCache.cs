@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.AspNetCore.Diagnostics;
 using Microsoft.Extensions.Caching.Hybrid;
 
@@ -6,6 +7,16 @@ namespace Binaron.Serializer.AspNetCore.Caching;
 /// <summary>Turns an entry that cannot be read into a miss, and a value that cannot be stored into one that is only returned.</summary>
 internal sealed class ForgivingCache(HybridCache inner, Telemetry telemetry) : HybridCache
 {
+    /// <summary>The cache's <c>SetAsync</c> swallows what a serializer throws, so that is also left here.</summary>
+    private static readonly AsyncLocal<StrongBox<EntryException?>> Refusal = new();
+
+    public static EntryException Refuse(Exception cause, object? value)
+    {
+        var refusal = new EntryException(cause, value, isWriting: true);
+        Refusal.Value?.Value = refusal;
+        return refusal;
+    }
+
     public override async ValueTask<T> GetOrCreateAsync<TState, T>(
         string key,
         TState state,
@@ -42,15 +53,13 @@ internal sealed class ForgivingCache(HybridCache inner, Telemetry telemetry) : H
     public override async ValueTask SetAsync<T>(
         string key, T value, HybridCacheEntryOptions? options = null, IEnumerable<string>? tags = null, CancellationToken cancellationToken = default)
     {
-        try
-        {
-            await inner.SetAsync(key, value, options, tags, cancellationToken).ConfigureAwait(false);
-        }
-        catch (EntryException e)
+        StrongBox<EntryException?> refusal = Refusal.Value = new();
+        await inner.SetAsync(key, value, options, tags, cancellationToken).ConfigureAwait(false);
+        if (refusal.Value is { } e)
         {
             // The value that this one was to replace must not be served any longer.
             telemetry.LogNotStored(typeof(T), e.Path!, e.InnerException!);
-            await inner.RemoveAsync(key, cancellationToken).ConfigureAwait(false);
+            await EvictAsync(key, cancellationToken).ConfigureAwait(false);
         }
     }
 
@@ -62,7 +71,7 @@ internal sealed class ForgivingCache(HybridCache inner, Telemetry telemetry) : H
 
     public override ValueTask RemoveByTagAsync(IEnumerable<string> tags, CancellationToken cancellationToken = default) => inner.RemoveByTagAsync(tags, cancellationToken);
 
-    /// <summary>A store that fails does not fail a read, as in the cache itself.</summary>
+    /// <summary>A store that fails does not fail the call, as in the cache itself.</summary>
     private async ValueTask EvictAsync(string key, CancellationToken cancellationToken)
     {
         try

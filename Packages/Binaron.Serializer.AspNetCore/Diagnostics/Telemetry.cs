@@ -85,7 +85,7 @@ internal sealed partial class Telemetry
     [LoggerMessage(3, LogLevel.Warning, "A {Type} was not cached, because it could not be read back at {Path}.", EventName = "CacheEntryNotStored")]
     public partial void LogNotStored(Type type, string path, Exception cause);
 
-    [LoggerMessage(4, LogLevel.Warning, "A cached entry that could not be read could not be removed either.", EventName = "CacheEntryNotRemoved")]
+    [LoggerMessage(4, LogLevel.Warning, "A cached entry that is of no use could not be removed.", EventName = "CacheEntryNotRemoved")]
     public partial void LogNotRemoved(Exception cause);
 
     private static string NameOf(WireFormat format) => format == WireFormat.Json ? "json" : "binary";
