@@ -105,6 +105,10 @@ public class SerializerTests
         }
     }
 
+    [Theory, BothFormats]
+    public void The_JSON_contract_rounds_a_whole_number_in_every_format(WireFormat format) =>
+        Assert.Equal(16_777_216f, Messages.As<float>(16_777_217, format, new() { RuleSet = RuleSet.SystemTextJson }));
+
     [Theory]
     [InlineData(WireFormat.Binary)]
     [InlineData(WireFormat.Json)]

@@ -23,9 +23,6 @@ internal abstract class CallContext
     /// <summary>The settings of the call. There are none between calls, so that dropped ones can be collected.</summary>
     public BinaronSerializer Options { get; protected set; } = null!;
 
-    /// <summary>Whether any setting may differ from its default, so that a format has to look at them.</summary>
-    public bool HasOptions => !ReferenceEquals(Options, BinaronSerializer.Default);
-
     public FrameStack Frames { get; } = new();
 
     /// <summary>Arrays that the codecs of collections reuse.</summary>

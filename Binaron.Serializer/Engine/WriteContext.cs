@@ -20,7 +20,7 @@ internal sealed class WriteContext : CallContext
     public ShapeIndex Shapes { get; } = new();
 
     /// <summary>Whether there are references to track, which keeps containers off their fast paths.</summary>
-    public bool IsElaborate { get; private set; }
+    public bool TracksReferences { get; private set; }
 
     public bool IsAsync { get; private set; }
 
@@ -37,8 +37,8 @@ internal sealed class WriteContext : CallContext
     {
         IsInUse = true;
         Options = options;
-        IsElaborate = options.PreserveReferences;
-        LimitDepth(IsElaborate ? 0 : options.MaxDepth);
+        TracksReferences = options.PreserveReferences;
+        LimitDepth(TracksReferences ? 0 : options.MaxDepth);
     }
 
     public void BeginAsync(BinaronSerializer options, CancellationToken cancellationToken)
@@ -49,13 +49,13 @@ internal sealed class WriteContext : CallContext
     }
 
     /// <summary>
-    /// Call this before beginning the container of a class instance, if <see cref="IsElaborate"/>.
+    /// Call this before beginning the container of a class instance.
     /// <see cref="Step.End"/> means that a reference stands for it, and <see cref="Step.Item"/> that it is to be written.
     /// </summary>
     public Step Track<TWriter>(ref TWriter writer, object instance)
         where TWriter : struct, IWireWriter, allows ref struct
     {
-        if (!Options.PreserveReferences)
+        if (!TracksReferences)
         {
             return Step.Item;
         }

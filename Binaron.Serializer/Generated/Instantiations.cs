@@ -9,6 +9,7 @@ using Binaron.Serializer.Codecs.FSharp;
 using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Scalars;
+using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Codecs.Unions;
 using Binaron.Serializer.Codecs.Values;
 using Binaron.Serializer.Json;
@@ -25,7 +26,7 @@ internal abstract class Instantiations
 {
     private Instantiations(params Binding[] bindings) => GC.KeepAlive(bindings);
 
-    internal sealed class Any<T>() : Instantiations(new Refusal<T>(), new BridgeBinding<T>(), new MetadataGuard<T>());
+    internal sealed class Any<T>() : Instantiations(new Refusal<T>(), new BridgeBinding<T>(), new MetadataGuard<T>(), new DerivedSurrogateBinding<T>());
 
     internal sealed class Scalar<T>() : Instantiations(new QuotedNumberBinding<T>(), new StrictScalarBinding<T>());
 

@@ -93,7 +93,7 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem> : Encoder
     /// <summary><see cref="Step.Item"/> means that the items are to be written, and <see cref="Step.End"/> that something stands for them.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     protected Step Open(ref TWriter writer, TCollection value) =>
-        value is null || _isUnusual || writer.Context.IsElaborate ? OpenUnusual(ref writer, value) : Step.Item;
+        value is null || _isUnusual || writer.Context.TracksReferences ? OpenUnusual(ref writer, value) : Step.Item;
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private Step OpenUnusual(ref TWriter writer, TCollection value)

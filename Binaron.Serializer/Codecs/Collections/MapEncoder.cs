@@ -211,7 +211,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
         [MethodImpl(MethodImplOptions.NoInlining)]
         public override bool Write(ref TWriter writer, TMap value)
         {
-            if (Storage.As<TMap, Dictionary<TKey, TValue>?>(value) is not { } map || map.GetType() != _sample.GetType() || writer.Context.IsElaborate)
+            if (Storage.As<TMap, Dictionary<TKey, TValue>?>(value) is not { } map || map.GetType() != _sample.GetType() || writer.Context.TracksReferences)
             {
                 return owner.Write(ref writer, value);
             }

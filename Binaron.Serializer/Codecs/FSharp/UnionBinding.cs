@@ -72,7 +72,7 @@ internal sealed class UnionBinding<T> : Binding
                 return writer.WriteString(item.Name);
             }
 
-            if (!typeof(T).IsValueType && writer.Context.IsElaborate && writer.Context.Track(ref writer, value) is not Step.Item and var step)
+            if (!typeof(T).IsValueType && writer.Context.TracksReferences && writer.Context.Track(ref writer, value) is not Step.Item and var step)
             {
                 return step == Step.End;
             }

@@ -59,7 +59,7 @@ internal sealed class MemberWriter<TWriter, T> : WriteDetour<TWriter>
             return context.Refuse(Refusal.Describe(_contract.Type, fault));
         }
 
-        if (!typeof(T).IsValueType && context.IsElaborate && context.Track(ref writer, value!) is not Step.Item and var step)
+        if (!typeof(T).IsValueType && context.TracksReferences && context.Track(ref writer, value!) is not Step.Item and var step)
         {
             return step == Step.End;
         }

@@ -75,6 +75,10 @@ internal static class ScalarFit
             (ScalarKind.String, _) => Parse(scalar.Chars, target, enumType, options),
             (ScalarKind.DateTime, ScalarKind.DateTimeOffset) => WithOffset(scalar),
             (ScalarKind.DateTimeOffset, ScalarKind.DateTime) when scalar.As<DateTimeOffset>() is var moment => DateText.AtOffset(moment.DateTime, moment.Offset, target),
+
+            // JSON does not tell whole numbers from others, so under its contract they are rounded alike.
+            _ when options.FollowsJsonContract && NumberFit.IsFractional(target) && scalar.Kind is ScalarKind.Int32 or ScalarKind.Int64 =>
+                NumberFit.Convert(NumberFit.Convert(scalar, ScalarKind.Decimal, options.MaxDigits), target, options.MaxDigits),
             _ => NumberFit.Convert(scalar, target, options.MaxDigits),
         };
         return fitted.Kind == ScalarKind.DateTime ? Scalar.From(target, InZone(fitted.As<DateTime>(), options)) : fitted;

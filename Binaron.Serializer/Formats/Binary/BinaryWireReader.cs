@@ -72,7 +72,7 @@ internal ref partial struct BinaryWireReader : IWireReader
     public bool BeginMessage()
     {
         ReadOnlySpan<byte> input = _in.Rest;
-        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && (!_context.HasOptions || (TakesAnyFrame && !_context.Options.Checksum)))
+        if (input.Length > 3 && input[0] == Framing.Plain && input[2] >= 0x80 && TakesAnyFrame && !_context.Options.Checksum)
         {
             int length = (input[1] | (input[2] << 8)) & Framing.LargestFrame;
             if (length <= input.Length - 3)

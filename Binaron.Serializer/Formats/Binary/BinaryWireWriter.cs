@@ -50,7 +50,7 @@ internal ref partial struct BinaryWireWriter : IWireWriter
         _at.FreeDepth = context.FreeDepth;
         _at.ShortStrings = Tag.ShortStringCount;
         _at.HeaderAt = 1;
-        if (context.HasOptions)
+        if (context.Options is { Checksum: true } or { Compression: not null } or { ShareStrings: true } || context.TracksReferences)
         {
             WriteHeader(destination);
             return;

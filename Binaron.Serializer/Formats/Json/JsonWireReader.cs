@@ -301,19 +301,10 @@ internal ref partial struct JsonWireReader : IWireReader
     private void Attach(ReadContext context)
     {
         _context = context;
-        _freeDepth = context.FreeDepth;
-        _maxValueSize = Limits.ValueSize;
-        if (context.HasOptions)
-        {
-            Configure(context.Options);
-        }
-    }
-
-    private void Configure(BinaronSerializer options)
-    {
+        BinaronSerializer options = context.Options;
         _followsContract = options.FollowsJsonContract;
         _preservesReferences = options.PreserveReferences;
-        _freeDepth = _preservesReferences ? 0 : _freeDepth;
+        _freeDepth = _preservesReferences ? 0 : context.FreeDepth;
         _maxValueSize = Math.Min(options.MaxValueSize, LongestString);
         _hasLowLimits = Math.Min(options.MaxDigits, _maxValueSize) < LongestFastScalar;
         if (_hasLowLimits)

@@ -57,7 +57,7 @@ internal ref partial struct JsonWireWriter : IWireWriter
         _escaper = JsonEscaper.Native;
         _freeDepth = context.FreeDepth;
         _blockLength = EncodedName.HeadLength;
-        if (context.HasOptions && context.Options is { JsonOptions: not null } or { FollowsJsonContract: true } or { PreserveReferences: true })
+        if (context.Options is { JsonOptions: not null } or { FollowsJsonContract: true } or { PreserveReferences: true })
         {
             Configure(context.Options);
         }
