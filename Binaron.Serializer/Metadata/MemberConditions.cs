@@ -6,6 +6,7 @@ using System.Reflection.Emit;
 namespace Binaron.Serializer.Metadata;
 
 /// <summary>What makes a member depend on its owner, as in Json.NET: <c>ShouldSerializeX()</c>, <c>XSpecified</c> and a default value.</summary>
+[UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal static class MemberConditions
 {

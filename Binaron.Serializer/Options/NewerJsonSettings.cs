@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text.Json;
@@ -30,6 +31,8 @@ internal static class NewerJsonSettings
     public static string? FindUnknown(JsonSerializerOptions? options) => options is null ? null : Array.Find(
         Settings, setting => setting.Name is not ("InferClosedTypePolymorphism" or "TypeClassifiers") && !setting.AreEqual(options, Untouched.Options))?.Name;
 
+    [UnconditionalSuppressMessage("Trimming", "IL2026", Justification = "That is said of static properties, and none is read.")]
+    [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "As above.")]
     private static Setting[] Find()
     {
         List<Setting> settings = [];

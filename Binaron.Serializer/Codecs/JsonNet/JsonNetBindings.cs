@@ -2,7 +2,6 @@ using System.Runtime.Serialization;
 using System.Text.Json;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
-using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -69,7 +68,7 @@ internal static class JsonNetBindings
         return (rules.Key.Adapter is { } adapter ? Adapt(adapter, site, usual) : null) ?? Apply(rules, type, member.Form, member.ItemForm, usual, site);
     }
 
-    private static Binding? Adapt(SerializerAdapter adapter, ValueSite site, Binding usual)
+    private static SplitBinding? Adapt(SerializerAdapter adapter, ValueSite site, Binding usual)
     {
         Binding? For(bool isJson, bool isReading)
         {
