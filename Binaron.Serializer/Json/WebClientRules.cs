@@ -2,6 +2,7 @@ using System.Collections;
 using System.Text.Json;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.Dynamic;
 using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Surrogates;
@@ -51,7 +52,7 @@ internal sealed class WebClientRules : BinaronRules
 
         // Some types that have a form of their own here, such as a vector, come from a server as their members.
         Binding usual = BindBuiltIn(type);
-        bool hasOwnForm = usual is not ObjectBinding && ScalarKinds.Of(type) == ScalarKind.None && Nullable.GetUnderlyingType(type) is null && !type.IsAssignableTo(typeof(IEnumerable));
+        bool hasOwnForm = usual is not (ObjectBinding or KeptValue) && ScalarKinds.Of(type) == ScalarKind.None && Nullable.GetUnderlyingType(type) is null && !type.IsAssignableTo(typeof(IEnumerable));
         return hasOwnForm && _server.WritesMembersOf(type)
             ? new BorrowedBinding(_server, type)
             : OptionBindings.TryBind(type, JsonOptions!, usual) ?? JsonNetBindings.Bind(this, type, usual);

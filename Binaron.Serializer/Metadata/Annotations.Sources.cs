@@ -5,6 +5,7 @@ using System.Text.Json.Serialization;
 namespace Binaron.Serializer.Metadata;
 
 // Where attributes are looked for. Each library's count where that library looks for them.
+[UnconditionalSuppressMessage("Trimming", "IL2065", Justification = Trimming.ModelsAreKept)]
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal sealed partial class Annotations

@@ -35,6 +35,9 @@ internal static class DerivedTypeList
                 fault ??= annotations.HasDerivedTypes
                     ? $"its [JsonDerivedType] for {named.Name} repeats a type or an identifier"
                     : $"two of its derived types are named {identifier}, and need other identifiers from [JsonDerivedType]";
+
+                // Neither may have the name, or its meaning would depend on the order of the declarations.
+                derived.RemoveAll(other => !annotations.HasDerivedTypes && identifier!.Equals(other.Identifier));
             }
             else
             {

@@ -82,6 +82,7 @@ internal static class MemberConditions
     private static MemberContract? Find(ObjectContract contract, string name) => contract.Members.Find(member => member.Model.Name == name);
 
     /// <summary>Reads a field or calls a method. Where code can be emitted, the result is not boxed.</summary>
+    [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Code is emitted only where Trimming.CanEmit.")]
     private static Func<object, T> Getter<T>(MemberInfo source)
     {
         if (!Trimming.CanEmit || source is MethodInfo { ReturnType.IsByRef: true } or MethodInfo { IsStatic: true })

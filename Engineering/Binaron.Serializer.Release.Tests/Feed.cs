@@ -5,7 +5,7 @@ namespace Binaron.Serializer.Release.Tests;
 /// <summary>A temporary folder outside the checkout, with the packages of this build in a feed, and room for projects that install them.</summary>
 public sealed class Feed : IAsyncLifetime
 {
-    public static readonly string[] Packages = ["Binaron.Serializer", "Binaron.Serializer.AspNetCore", "Binaron.Serializer.FSharp"];
+    public static readonly string[] Packages = ["Binaron.Serializer", "Binaron.Serializer.AspNetCore", "Binaron.Serializer.FSharp", "Binaron.Serializer.JsonNet"];
 
     private readonly DirectoryInfo _folder = Directory.CreateTempSubdirectory("binaron-packages-");
 

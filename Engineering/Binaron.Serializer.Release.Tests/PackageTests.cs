@@ -85,6 +85,21 @@ public class PackageTests(Feed feed) : IClassFixture<Feed>
     }
 
     [Fact]
+    public async Task The_JsonNet_package_works_in_a_new_console_project()
+    {
+        feed.Write("Net/Net.csproj", Project("Microsoft.NET.Sdk", "Binaron.Serializer.JsonNet"));
+        feed.Write("Net/Program.cs", """
+            using Binaron.Serializer;
+            using Newtonsoft.Json.Linq;
+
+            BinaronSerializer serializer = new BinaronSerializer().WithJsonNet();
+            Console.WriteLine(serializer.ToJson(serializer.Deserialize<JArray>(serializer.SerializeToBytes(new JArray(1, "tea")))));
+            """);
+
+        Assert.Equal("""[1,"tea"]""", await feed.Run("Net"));
+    }
+
+    [Fact]
     public async Task The_FSharp_package_runs_the_manuals_samples_in_a_new_project()
     {
         string[] sources =

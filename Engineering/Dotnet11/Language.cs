@@ -50,7 +50,7 @@ static class Language
         Check.Refused("no value", "$value", () => BinaronConvert.FromJson<Pet>("""{"$type":"Int32"}"""));
         Check.Refused("derived from a case", "Kitten", () => BinaronConvert.ToJson<Pet>(new Kitten("k", 1)));
         Check.Refused("derived from an open case", "Rounded", () => BinaronConvert.ToJson<Shape>(new Rounded(1, 1)));
-        Check.Refused("two of one name", "named Same", () => BinaronConvert.ToJson<Twice>(new Twice.Same()));
+        Check.Refused("two of one name", "[JsonDerivedType]", () => BinaronConvert.ToJson<Twice>(new Twice.Same()));
         Check.Refused("no derived type", "Cat", () => BinaronConvert.FromJson<Shape>("""{"$type":"Cat"}"""));
     }
 }
