@@ -1,4 +1,5 @@
 using System.Collections.Immutable;
+using System.Diagnostics.CodeAnalysis;
 using Binaron.Serializer.Tests.Corpus;
 
 namespace Binaron.Serializer.Tests.Collections;
@@ -67,6 +68,7 @@ public class CycleTests
 
         public Dictionary<Person, string> Map { get; set; } = [];
 
+        [SuppressMessage("Performance", "CA1859", Justification = "A set behind an interface of lists is the case.")]
         public ICollection<Person> Filled { get; } = new HashSet<Person>();
 
         public PriorityQueue<string, Person> Queue { get; set; } = new();
