@@ -4,7 +4,8 @@ using Benchmarks.Measuring;
 
 (string Name, string Usage, Func<Arguments, int> Run)[] commands =
 [
-    ("compare", "[--only workloads] [--suite suites] [--peers contenders]: the short comparison, as tables and a chart", CompareCommand.Run),
+    ("compare", "[--only workloads] [--suite suites] [--peers contenders]: the short comparison, as tables with targets", CompareCommand.Run),
+    ("manual", ": the part of it that docs/performance.md shows, which it rewrites with the chart", CompareCommand.RunForManual),
     ("quick", "[workloads] [--json | --jit] [--stream | --string]: a few seconds each, against the peer that sets the target", QuickCommand.Run),
     ("full", "[--filter '*Orders/Read/*'] [BenchmarkDotNet's options]: every case under BenchmarkDotNet, which takes hours", FullCommand.Run),
     ("loop", "<workload> <contender> <write | read | writestream | ...> <seconds>: one call, for a profiler", LoopCommand.Run),

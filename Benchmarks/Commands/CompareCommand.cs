@@ -8,7 +8,7 @@ using Benchmarks.Workloads;
 
 namespace Benchmarks.Commands;
 
-/// <summary>The short comparison. A complete run replaces the tables in docs/performance.md, and the chart beside it.</summary>
+/// <summary>The short comparison: all of it against its targets, or the part that docs/performance.md shows.</summary>
 internal static class CompareCommand
 {
     private const string Begin = "<!-- compare:begin -->";
@@ -38,24 +38,37 @@ internal static class CompareCommand
     public static int Run(Arguments arguments)
     {
         Suite[] suites = arguments.Has("--suite") ? [.. arguments.Values("--suite").Select(name => Arguments.Choose(All, suite => suite.Name, name))] : All;
-        var selection = new Selection(arguments);
         var lab = new Lab();
+        Console.WriteLine(Report(Measure(suites, new Selection(arguments), lab)));
+        return lab.HasFailed ? 1 : 0;
+    }
+
+    /// <summary>Replaces the manual's tables and its chart. The figures are printed with their targets too.</summary>
+    public static int RunForManual(Arguments arguments)
+    {
+        (Selection selection, Lab lab) = (new(arguments), new());
+        Table[] tables = Measure([new OverviewSuite(), new DocumentSuite(), new FirstCallSuite()], selection, lab);
+        Console.WriteLine(Report(All.Where(suite => suite is RatioSuite { Prefix: "" } or FeatureSuite or AllocationSuite).SelectMany(suite => suite.Report(selection, lab)).Concat(tables)));
+
+        string folder = Directory.CreateDirectory(Path.Combine(Repository.Root, lab.HasFailed || arguments.Has("--only") ? "artifacts" : "docs")).FullName;
+        Replace(Path.Combine(folder, "performance.md"), Report(tables.Select(table => table.WithoutTargets())));
+        Chart.Save(lab, Path.Combine(folder, "performance.png"));
+        Console.Error.WriteLine($"Wrote performance.md and performance.png in {folder}");
+        return lab.HasFailed ? 1 : 0;
+    }
+
+    private static Table[] Measure(Suite[] suites, Selection selection, Lab lab)
+    {
         foreach (IGrouping<string, Case> family in suites.SelectMany(suite => suite.Cases(selection)).GroupBy(item => item.Workload.Family))
         {
             Console.Error.WriteLine($"Timing {family.Key}");
             lab.Measure(family);
         }
 
-        string report = string.Join('\n', suites.SelectMany(suite => suite.Report(selection, lab)).Where(table => !table.IsEmpty).Select(table => table.ToString()).Prepend(Machine()));
-        Console.WriteLine(report);
-
-        bool complete = !lab.HasFailed && !arguments.Has("--suite") && !arguments.Has("--only") && !arguments.Has("--peers");
-        string folder = Directory.CreateDirectory(Path.Combine(Repository.Root, complete ? "docs" : "artifacts")).FullName;
-        Replace(Path.Combine(folder, "performance.md"), report);
-        Chart.Save(lab, Path.Combine(folder, "performance.png"));
-        Console.Error.WriteLine($"Wrote performance.md and performance.png in {folder}");
-        return lab.HasFailed ? 1 : 0;
+        return [.. suites.SelectMany(suite => suite.Report(selection, lab))];
     }
+
+    private static string Report(IEnumerable<Table> tables) => string.Join('\n', tables.Where(table => !table.IsEmpty).Select(table => table.ToString()).Prepend(Machine()));
 
     private static string Machine()
     {

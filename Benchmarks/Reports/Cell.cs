@@ -20,6 +20,8 @@ internal static class Cell
 
     public static string AtLeast(double value, double? target, string format = "0.0") => Judged(value, target, format, value < target);
 
+    public static string WithoutTarget(string cell) => cell.Split(" (")[0].Trim('*');
+
     private static string Judged(double value, double? target, string format, bool misses)
     {
         string figure = value.ToString(format);

@@ -11,13 +11,20 @@ internal static class Chart
     private static readonly (Operation Operation, Color Color, double Shift)[] Series =
         [(Operation.Write, Color.FromHex("#1f6fb4"), -0.2), (Operation.Read, Color.FromHex("#f0a030"), 0.2)];
 
+    private static readonly (Workload Workload, string Label)[] Shown =
+    [
+        .. Catalog.Core.Select(workload => (workload, workload.Name)),
+        (Roster.Workload("Derived4"), "Polymorphic"),
+        (Roster.Workload("SurrogateIds"), "Typed ids"),
+    ];
+
     public static void Save(Lab lab, string path)
     {
         var figure = new Multiplot();
         figure.AddPlots(2);
         Draw(figure.GetPlot(0), lab, Roster.Binary, Roster.MemoryPack, "Binary: time as a share of MemoryPack's (lower is faster)");
         Draw(figure.GetPlot(1), lab, Roster.Json, Roster.StjGenerated, "JSON: time as a share of source-generated System.Text.Json's");
-        figure.SavePng(path, 1000, 720);
+        figure.SavePng(path, 1200, 720);
     }
 
     private static void Draw(Plot plot, Lab lab, Contender ours, Contender peer, string title)
@@ -25,8 +32,8 @@ internal static class Chart
         List<Bar> bars = [];
         foreach ((Operation operation, Color color, double shift) in Series)
         {
-            bars.AddRange(Catalog.Core
-                .Select((workload, i) => (Position: i + shift, Share: lab.Typical(new(workload, ours, operation)) / lab.Typical(new(workload, peer, operation))))
+            bars.AddRange(Shown
+                .Select((shown, i) => (Position: i + shift, Share: lab.Typical(new(shown.Workload, ours, operation)) / lab.Typical(new(shown.Workload, peer, operation))))
                 .Where(bar => !double.IsNaN(bar.Share))
                 .Select(bar => new Bar { Position = bar.Position, Value = bar.Share, Size = 0.38, FillColor = color, LineWidth = 0, Label = $"{bar.Share:0.00}" }));
             plot.Legend.ManualItems.Add(new LegendItem { LabelText = operation.ToString(), FillColor = color });
@@ -35,8 +42,8 @@ internal static class Chart
         plot.Add.Bars(bars);
         plot.Add.HorizontalLine(1, 1.5f, Colors.Gray, LinePattern.Dashed);
         plot.Title(title);
-        plot.Axes.Bottom.SetTicks([.. Enumerable.Range(0, Catalog.Core.Length).Select(i => (double)i)], [.. Catalog.Core.Select(workload => workload.Name)]);
-        plot.Axes.SetLimits(-0.6, Catalog.Core.Length - 0.4, 0, bars.Select(bar => bar.Value).Append(1).Max() * 1.25);
+        plot.Axes.Bottom.SetTicks([.. Enumerable.Range(0, Shown.Length).Select(i => (double)i)], [.. Shown.Select(shown => shown.Label)]);
+        plot.Axes.SetLimits(-0.6, Shown.Length - 0.4, 0, bars.Select(bar => bar.Value).Append(1).Max() * 1.25);
         plot.HideGrid();
         plot.ShowLegend(Alignment.UpperLeft, Orientation.Horizontal);
     }

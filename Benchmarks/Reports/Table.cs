@@ -11,6 +11,13 @@ internal sealed class Table(string title, string note, params string[] columns)
 
     public void Add(params string[] cells) => _rows.Add(cells);
 
+    public Table WithoutTargets()
+    {
+        var plain = new Table(title, note.Replace($" {Cell.Legend}", "", StringComparison.Ordinal), columns);
+        _rows.ForEach(row => plain.Add([row[0], .. row.Skip(1).Select(Cell.WithoutTarget)]));
+        return plain;
+    }
+
     public override string ToString()
     {
         int[] widths = [.. columns.Select((column, i) => _rows.Select(row => row[i].Length).Append(Math.Max(column.Length, 3)).Max())];
