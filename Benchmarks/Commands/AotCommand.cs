@@ -1,4 +1,5 @@
 using Benchmarks.Contenders;
+using Benchmarks.Features;
 using Benchmarks.Measuring;
 using Benchmarks.Reports;
 using Benchmarks.Suites;
@@ -24,16 +25,22 @@ internal static class AotCommand
             return 1;
         }
 
-        Workload[] workloads = [.. new Selection(arguments).Typed.Except([Catalog.Crowd])];
+        var selection = new Selection(arguments);
+        Workload[] workloads = [.. selection.Typed.Except([Catalog.Crowd])], withFeatures = [.. workloads, .. selection.Of(FeatureCatalog.Models)];
         (Contender Contender, string? Executable)[] builds =
         [
             .. Ours.SelectMany(ours => new[] { (ours, null), (ours, generated) }),
             .. native is null ? [] : new[] { (Roster.Binary, native), (Roster.MemoryPack, native) },
         ];
         var lab = new Lab();
-        lab.Measure(from workload in workloads from operation in Operations from build in builds select new Case(workload, build.Contender, operation, 1, build.Executable));
+        lab.Measure(
+            from workload in withFeatures
+            from operation in Operations
+            from build in builds
+            where workload is not Feature || native is null || build.Executable != native
+            select new Case(workload, build.Contender, operation, 1, build.Executable));
 
-        Console.WriteLine(OnJit(lab, workloads, generated));
+        Console.WriteLine(OnJit(lab, withFeatures, generated));
         if (native is not null)
         {
             Console.WriteLine(Natively(lab, workloads, native));

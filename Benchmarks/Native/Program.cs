@@ -1,4 +1,5 @@
 using Benchmarks.Contenders;
+using Benchmarks.Features;
 using Benchmarks.Measuring;
 using Benchmarks.Workloads;
 using Binaron.Serializer;
@@ -19,6 +20,23 @@ using MemoryPack.Formatters;
 [assembly: BinaronSerializable(typeof(Folder))]
 [assembly: BinaronSerializable(typeof(Dictionary<string, string>))]
 [assembly: BinaronSerializable(typeof(List<Article>))]
+[assembly: BinaronSerializable(typeof(List<Ticket>))]
+[assembly: BinaronSerializable(typeof(List<TicketRecord>))]
+[assembly: BinaronSerializable(typeof(List<TimedTicket>))]
+[assembly: BinaronSerializable(typeof(List<TicketEvent>))]
+[assembly: BinaronSerializable(typeof(List<Signal>))]
+[assembly: BinaronSerializable(typeof(List<Change>))]
+[assembly: BinaronSerializable(typeof(List<TypedClaim>))]
+[assembly: BinaronSerializable(typeof(List<KeyedClaim>))]
+[assembly: BinaronSerializable(typeof(List<NamedReview>))]
+[assembly: BinaronSerializable(typeof(List<OwningShelf>))]
+[assembly: BinaronSerializable(typeof(List<CheckedTicket>))]
+[assembly: BinaronSerializable(typeof(List<SparseTicket>))]
+[assembly: BinaronSerializable(typeof(List<WideRow>))]
+[assembly: BinaronSerializable(typeof(Opened))]
+[assembly: BinaronSerializable(typeof(Assigned))]
+[assembly: BinaronSerializable(typeof(Priced))]
+[assembly: BinaronSerializable(typeof(Closed))]
 
 if (args is not [Worker.Command, string workload, string contender, .. string[] calls])
 {
@@ -59,5 +77,5 @@ if (contender == contenders[^1].Name)
     MemoryPackFormatterProvider.Register(new DictionaryFormatter<string, string>());
 }
 
-Worker.Run(Catalog.Core.Concat(Catalog.Others).First(item => item.Name == workload), contenders.First(item => item.Name == contender), calls);
+Worker.Run(Catalog.Core.Concat(Catalog.Others).Concat(FeatureCatalog.Models).First(item => item.Name == workload), contenders.First(item => item.Name == contender), calls);
 return 0;

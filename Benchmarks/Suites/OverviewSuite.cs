@@ -1,3 +1,4 @@
+using Benchmarks.Contenders;
 using Benchmarks.Features;
 using Benchmarks.Measuring;
 using Benchmarks.Reports;
