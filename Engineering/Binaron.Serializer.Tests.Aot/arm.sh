@@ -10,7 +10,7 @@ expected=$PWD/artifacts/aot/emitted.txt
 
 out=$PWD/artifacts/arm
 name=Binaron.Serializer.Tests.Aot
-version=5.0.0-arm
+version=5.1.0-arm
 cache=$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')
 rm -rf "$out"
 

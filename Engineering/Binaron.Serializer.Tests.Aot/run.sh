@@ -8,7 +8,7 @@ export DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
 
 out=$PWD/artifacts/aot
 name=Binaron.Serializer.Tests.Aot
-version=5.0.0-native
+version=5.1.0-native
 cache=$(dotnet nuget locals global-packages --list | sed 's/^[^:]*: //')
 mkdir -p "$cache"
 rm -rf "$out/feed" "$out/packages/binaron.serializer"
