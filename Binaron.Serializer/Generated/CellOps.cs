@@ -21,7 +21,7 @@ internal readonly struct CellOps : IWriteOps<Cell>, IReadOps<Cell>
 
     public static bool Text(ref Cell writer, string? value, object slots, int index) => Value(ref writer, value, slots, index);
 
-    public static bool Reference<T>(ref Cell writer, T value, object slots, int index) => Value(ref writer, value, slots, index);
+    public static bool Composite<T>(ref Cell writer, T value, object slots, int index) => Value(ref writer, value, slots, index);
 
     public static bool WantsInitial(object slots, int index) => false;
 
@@ -37,7 +37,7 @@ internal readonly struct CellOps : IWriteOps<Cell>, IReadOps<Cell>
 
     public static MemberOutcome Text(ref Cell reader, ref string? value, object slots, int index) => Value(ref reader, ref value, slots, index);
 
-    public static MemberOutcome Reference<T>(ref Cell reader, ref T value, object slots, int index) => Value(ref reader, ref value, slots, index);
+    public static MemberOutcome Composite<T>(ref Cell reader, ref T value, object slots, int index) => Value(ref reader, ref value, slots, index);
 
     // A single member that the body can move needs none of the rest.
 

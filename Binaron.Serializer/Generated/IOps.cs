@@ -23,8 +23,8 @@ public interface IWriteOps<TWriter>
     /// <summary>A string.</summary>
     static abstract bool Text(ref TWriter writer, string? value, object slots, int index);
 
-    /// <summary>Any other reference.</summary>
-    static abstract bool Reference<T>(ref TWriter writer, T value, object slots, int index);
+    /// <summary>Any other class or struct.</summary>
+    static abstract bool Composite<T>(ref TWriter writer, T value, object slots, int index);
 }
 
 /// <summary>For generated code only: gives the value of a member.</summary>
@@ -50,7 +50,7 @@ public interface IReadOps<TReader>
     /// <summary>False means that the body must stop.</summary>
     static abstract bool AssignHeld(ref TReader reader, ref byte owner, object? value, object slots, int index);
 
-    /// <summary>Whether <see cref="Reference"/> needs the member's present value.</summary>
+    /// <summary>Whether <see cref="Composite"/> needs the member's present value.</summary>
     static abstract bool WantsInitial(object slots, int index);
 
     /// <summary>A struct or an enum.</summary>
@@ -63,8 +63,8 @@ public interface IReadOps<TReader>
     /// <summary>A string.</summary>
     static abstract MemberOutcome Text(ref TReader reader, ref string? value, object slots, int index);
 
-    /// <summary>Any other reference.</summary>
-    static abstract MemberOutcome Reference<T>(ref TReader reader, ref T value, object slots, int index);
+    /// <summary>Any other class or struct.</summary>
+    static abstract MemberOutcome Composite<T>(ref TReader reader, ref T value, object slots, int index);
 
     /// <summary>The value of an argument that is absent.</summary>
     static abstract T Absent<T>(ref TReader reader, object slots, int index);

@@ -54,11 +54,16 @@ internal readonly struct WireWriteOps<TWriter, TSteps> : IWriteOps<TWriter>
         Has(MemberStep.Coded, slots, index) ? Coded(ref writer, value, slots, index) : WriteOps<TWriter>.String(ref writer, value, Of(slots), index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Reference<T>(ref TWriter writer, T value, object slots, int index)
+    public static bool Composite<T>(ref TWriter writer, T value, object slots, int index)
     {
         if (value is null)
         {
             return Has(MemberStep.Coded, slots, index) ? Coded(ref writer, value, slots, index) : WriteOps<TWriter>.Null(ref writer, Of(slots), index);
+        }
+
+        if (typeof(T).IsValueType && Has(MemberStep.UnlessDefault, slots, index) && WriteOps<TWriter>.OmitsDefault(ref writer, value))
+        {
+            return true;
         }
 
         WriteOps<TWriter>.Name(ref writer, Of(slots), index);
@@ -127,16 +132,18 @@ internal readonly struct WireReadOps<TReader, TSteps> : IReadOps<TReader>
         !Has(Unusual, slots, index) && ReadOps<TReader>.String(ref reader, out value) ? MemberOutcome.Value : Decline(ref reader, out value, slots, index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static MemberOutcome Reference<T>(ref TReader reader, ref T value, object slots, int index)
+    public static MemberOutcome Composite<T>(ref TReader reader, ref T value, object slots, int index)
     {
-        if (Has(Unusual, slots, index))
+        if (Has(MemberStep.NotNull | MemberStep.Missing, slots, index))
         {
             return Decode(ref reader, ref value, slots, index);
         }
 
         if (!reader.HasValue)
         {
-            return (MemberOutcome)ReadOps<TReader>.NoValue(ref reader, ref value, Of(slots), index);
+            return typeof(T).IsValueType || Has(MemberStep.Coded, slots, index)
+                ? Decode(ref reader, ref value, slots, index)
+                : (MemberOutcome)ReadOps<TReader>.NoValue(ref reader, ref value, Of(slots), index);
         }
 
         return ReadOps<TReader>.DecoderOf<T>(Of(slots), index).Read(ref reader, ref value) ? MemberOutcome.Value : MemberOutcome.Stop;

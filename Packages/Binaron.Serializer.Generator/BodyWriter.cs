@@ -95,7 +95,7 @@ internal sealed class BodyWriter
     {
         { SpecialType: SpecialType.System_String } => "TOps.Text",
         INamedTypeSymbol { OriginalDefinition.SpecialType: SpecialType.System_Nullable_T } nullable => $"TOps.Nullable<{Naming.Of(nullable.TypeArguments[0])}>",
-        _ => $"TOps.{(type.IsValueType ? "Value" : "Reference")}<{Naming.Of(type)}>",
+        _ => $"TOps.{(type.TypeKind == TypeKind.Enum || Known.IsScalar(type) ? "Value" : "Composite")}<{Naming.Of(type)}>",
     };
 
     private static void Line(StringBuilder source, string line) => source.Append(' ', 12).Append(line).Append('\n');
