@@ -25,6 +25,10 @@ internal sealed partial class ILReader
     private readonly int _firstLocal;
     private int _variables;
 
+    /// <summary>The offset being read, and whether a jump has led back before it to a place that was not known as a target.</summary>
+    private int _offset;
+    private bool _hasNewTarget;
+
     private ILReader(MethodBase source, MethodBase method, MethodBody body, byte[] il)
     {
         (_source, _method, _il) = (source, method, il);
@@ -33,11 +37,8 @@ internal sealed partial class ILReader
         _variables = _firstLocal + body.LocalVariables.Count;
         foreach (ExceptionHandlingClause clause in body.ExceptionHandlingClauses)
         {
-            if (clause.Flags is ExceptionHandlingClauseOptions.Clause or ExceptionHandlingClauseOptions.Filter)
-            {
-                _joins[clause.HandlerOffset] = [_variables++];
-            }
-
+            bool takesException = clause.Flags is ExceptionHandlingClauseOptions.Clause or ExceptionHandlingClauseOptions.Filter;
+            _joins[clause.HandlerOffset] = takesException ? [_variables++] : [];
             if (clause.Flags == ExceptionHandlingClauseOptions.Filter)
             {
                 _joins[clause.FilterOffset] = [_variables++];
@@ -80,12 +81,36 @@ internal sealed partial class ILReader
         _ => 0,
     };
 
+    /// <summary>Coverage tools jump back with values on the stack, so the code is read again until all targets are known.</summary>
     private Step[] Read()
     {
         int[] stepAt = new int[_il.Length + 1];
+        do
+        {
+            _steps.Clear();
+            _hoisted.Clear();
+            _hasNewTarget = false;
+            ReadReachable(stepAt);
+        }
+        while (_hasNewTarget);
+
+        foreach (Step step in _steps)
+        {
+            for (int i = 0; i < step.Labels.Length; i++)
+            {
+                step.Labels[i] = stepAt[step.Labels[i]];
+            }
+        }
+
+        return [.. _steps];
+    }
+
+    private void ReadReachable(int[] stepAt)
+    {
         bool fallsThrough = true;
         for (int at = 0; at < _il.Length;)
         {
+            _offset = at;
             if (_joins[at] is { } join)
             {
                 if (fallsThrough)
@@ -95,6 +120,7 @@ internal sealed partial class ILReader
 
                 _stack.Clear();
                 _stack.AddRange(join);
+                fallsThrough = true;
             }
 
             stepAt[at] = _steps.Count;
@@ -103,8 +129,11 @@ internal sealed partial class ILReader
             int size = OperandSize(code);
             long operand = Operand(at, size);
             at += size;
-            fallsThrough = true;
-            if (code == (int)ILOpCode.Switch)
+            if (!fallsThrough)
+            {
+                at += code == (int)ILOpCode.Switch ? 4 * (int)operand : 0;
+            }
+            else if (code == (int)ILOpCode.Switch)
             {
                 int[] labels = new int[operand];
                 int end = at + (4 * labels.Length);
@@ -125,16 +154,6 @@ internal sealed partial class ILReader
                 _stack.Clear();
             }
         }
-
-        foreach (Step step in _steps)
-        {
-            for (int i = 0; i < step.Labels.Length; i++)
-            {
-                step.Labels[i] = stepAt[step.Labels[i]];
-            }
-        }
-
-        return [.. _steps];
     }
 
     private long Operand(int at, int size) => size switch
@@ -190,6 +209,7 @@ internal sealed partial class ILReader
     {
         if (_joins[offset] is not { } join)
         {
+            _hasNewTarget |= offset <= _offset;
             _joins[offset] = join = new int[_stack.Count];
             for (int i = 0; i < join.Length; i++)
             {
