@@ -151,6 +151,16 @@ public class ComparerTests
         Assert.Equal("""["a","b"]""", Trip.WriteJson(new SortedSet<string>(StringComparer.Ordinal) { "a", "b" }));
     }
 
+    [Fact]
+    public void A_hash_table_is_refused_in_binary_if_its_own_equality_would_be_lost()
+    {
+        Assert.Contains("finds its keys", Trip.WriteFails(new HashSet<int>(Digits.ByLast) { 11 }, WireFormat.Binary).Message);
+        Assert.Equal("$.Value", Trip.WriteFails(new Settable<IDictionary<int, int>> { Value = new Dictionary<int, int>(Digits.ByLast) { [11] = 1 } }, WireFormat.Binary).Path);
+        Assert.Contains(21, Copy(new Digits { Value = { 11 } }).Value);
+        Assert.Empty(Copy(new HashSet<int>(Digits.ByLast)));
+        Assert.Single(Copy(new HashSet<Argument<int>>(ReferenceEqualityComparer.Instance) { new(1) }));
+    }
+
     private static T Copy<T>(T value, bool preservesReferences = false) =>
         Trip.Convert<T, T>(value, WireFormat.Binary, new() { PreserveReferences = preservesReferences }, new() { PreserveReferences = preservesReferences });
 
@@ -159,6 +169,13 @@ public class ComparerTests
     private sealed class Settable<T>
     {
         public T Value { get; set; } = default!;
+    }
+
+    private sealed class Digits
+    {
+        public static readonly IEqualityComparer<int> ByLast = EqualityComparer<int>.Create((a, b) => a % 10 == b % 10, number => number % 10);
+
+        public HashSet<int> Value { get; set; } = new(ByLast);
     }
 
     private sealed class Initialized

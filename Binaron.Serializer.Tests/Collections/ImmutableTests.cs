@@ -21,7 +21,7 @@ public class ImmutableTests
             Check(words.ToImmutableHashSet(colliding));
             Check<object>(words.ToImmutableList());
             CheckMap(map.ToImmutableDictionary());
-            CheckMap(map.ToImmutableDictionary(colliding));
+            CheckMap(map.ToImmutableDictionary(format == WireFormat.Json ? colliding : null));
             CheckMap(map.ToImmutableSortedDictionary());
         }
 

@@ -20,7 +20,7 @@ internal abstract class CollectionEncoder<TWriter, TCollection, TItem> : Encoder
     protected CollectionEncoder(Rules rules, CollectionKind<TCollection, TItem> kind, ComparerCheck<TCollection, TItem>? comparers)
     {
         (Rules, Kind) = (rules, kind);
-        bool hasComparers = kind is { Keying: { } keying, Layout: Layout.Other } && !rules.FollowsJsonContract && (!kind.IsHashed || (TWriter.IsPositional && keying.HasStrings));
+        bool hasComparers = kind is { Keying: not null, Layout: Layout.Other } && !rules.FollowsJsonContract && (!kind.IsHashed || TWriter.IsPositional);
         ComparerCheck = hasComparers ? comparers ?? new(kind) : null;
         _isUnusual = kind.Fault is not null || kind.IsNull is not null || hasComparers;
     }

@@ -6,7 +6,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 
 /// <summary>
 /// Compares a collection's comparer with the one that a reader would give it in one place of a model. A string comparer that
-/// the reader would lack is written, and an order that it would lose is refused.
+/// the reader would lack is written, and an order or an equality that it would lose is refused.
 /// </summary>
 /// <param name="kind">The declared collection, which has a <see cref="CollectionKind{TCollection, TItem}.Keying"/>.</param>
 /// <param name="member">Null for a root or an element.</param>
@@ -15,6 +15,10 @@ internal sealed class ComparerCheck<TCollection, TItem>(CollectionKind<TCollecti
 {
     private readonly Keying<TItem> _keying = kind.Keying!;
     private Expectation? _expected;
+
+    private string WayOut => member is null
+        ? "Hold it in a member that is initialized with a collection that has the same comparer, or copy its items to a list."
+        : "Initialize the member with a collection that has the same comparer, or declare it as a list.";
 
     /// <summary>Whether this is known to be the comparer that the reader gets anyway.</summary>
     public bool IsExpected(object comparer) => ReferenceEquals(comparer, _expected?.Comparer);
@@ -33,7 +37,14 @@ internal sealed class ComparerCheck<TCollection, TItem>(CollectionKind<TCollecti
         bool isTaken = rule is not null && expected.Comparer is null && !expected.IsFilled;
         if (isSorted && expected.IsSorted && !isUntyped && !isTaken && !KeepsOrder(collection, comparer, sample, expected.Comparer))
         {
-            return writer.Context.Refuse(DescribeLostOrder(comparer, expected.Comparer));
+            return writer.Context.Refuse(
+                $"The {Faults.Name(typeof(TCollection))} is sorted by {Describe(comparer)}, and a reader would get another order, that of {Describe(expected.Comparer)}. {WayOut}");
+        }
+
+        if (TWriter.IsPositional && !isSorted && !isUntyped && rule is null && !KeepsEquality(collection, comparer!, expected.Comparer))
+        {
+            return writer.Context.Refuse(
+                $"The {Faults.Name(typeof(TCollection))} finds its keys by {Describe(comparer)}, and a reader would use {Describe(expected.Comparer)}. {WayOut}");
         }
 
         if (rule is { } carried && (expected.IsSorted || carried.Options != CompareOptions.Ordinal))
@@ -44,20 +55,18 @@ internal sealed class ComparerCheck<TCollection, TItem>(CollectionKind<TCollecti
         return true;
     }
 
-    private string DescribeLostOrder(object? comparer, object? expected)
+    private static string Describe(object? comparer) => comparer switch
     {
-        string wayOut = member is null
-            ? "Hold it in a member that is initialized with a collection that has the same comparer, or copy its items to a list."
-            : "Initialize the member with a collection that has the same comparer, or declare it as a list.";
-        return $"The {Faults.Name(typeof(TCollection))} is sorted by {Describe(comparer)}, and a reader would get another order, that of {Describe(expected)}. {wayOut}";
+        null => "the default comparer",
+        _ when StringRule.Of(comparer) is { } rule => $"the string comparer {rule}",
+        _ => $"the comparer of {Faults.Name(comparer.GetType())}",
+    };
 
-        static string Describe(object? comparer) => comparer switch
-        {
-            null => "the default comparer",
-            _ when StringRule.Of(comparer) is { } rule => $"the string comparer {rule}",
-            _ => $"the comparer of {Faults.Name(comparer.GetType())}",
-        };
-    }
+    /// <summary>A member's own comparer wins. Comparing by identity, as Entity Framework does, or by structure, as F# does, finds every key that a copy has.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool KeepsEquality(object collection, object comparer, object? expected) =>
+        expected is not null || comparer is ReferenceEqualityComparer || StringRule.Of(comparer) is not null
+        || comparer.GetType().FullName?.Contains("HashIdentity", StringComparison.Ordinal) == true || _keying.HashesAsUsual(collection, comparer);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool KeepsOrder(object collection, object? comparer, object sample, object? expected)

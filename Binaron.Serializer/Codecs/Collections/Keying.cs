@@ -19,6 +19,9 @@ internal abstract class Keying<TItem>
     /// <summary>Whether the keys of one sorted collection would have the same order in another.</summary>
     public abstract bool KeepsOrder(object sorted, object other);
 
+    /// <summary>Whether a hash table's comparer gives each of its keys the hash code that the default one does.</summary>
+    public virtual bool HashesAsUsual(object collection, object comparer) => true;
+
     /// <summary>False if the collection has filed one of these items by a hash code or an order that no longer holds.</summary>
     public abstract bool FindsAll(object collection, ReadOnlySpan<TItem> items);
 
@@ -31,6 +34,9 @@ internal abstract class Keying<TItem>
         isSorted = comparer is not null;
         return ReferenceEquals(comparer, Comparer<TKey>.Default) ? null : comparer;
     }
+
+    protected static bool HashAsUsual<TKey>(IEnumerable<TKey> keys, object comparer) =>
+        comparer is not IEqualityComparer<TKey> equality || keys.All(key => key is null || equality.GetHashCode(key) == key.GetHashCode());
 
     /// <summary>Whether two comparers say the same of each key and the next.</summary>
     protected static bool Agree<TKey>(IEnumerable<TKey> keys, IComparer<TKey> one, IComparer<TKey> other)
@@ -61,6 +67,8 @@ internal sealed class SetKeying<T> : Keying<T>
     }
 
     public override bool KeepsOrder(object sorted, object other) => Agree((IEnumerable<T>)sorted, Comparers.Order<T>(sorted)!, Comparers.Order<T>(other)!);
+
+    public override bool HashesAsUsual(object collection, object comparer) => HashAsUsual((IEnumerable<T>)collection, comparer);
 
     public override bool FindsAll(object collection, ReadOnlySpan<T> items)
     {
@@ -123,6 +131,9 @@ internal sealed class MapKeying<TKey, TValue> : Keying<KeyValuePair<TKey, TValue
 
         return true;
     }
+
+    public override bool HashesAsUsual(object collection, object comparer) =>
+        collection is not IEnumerable<KeyValuePair<TKey, TValue>> entries || HashAsUsual(entries.Select(static entry => entry.Key), comparer);
 
     public override bool FindsAll(object collection, ReadOnlySpan<KeyValuePair<TKey, TValue>> items)
     {

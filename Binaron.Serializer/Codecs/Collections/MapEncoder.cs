@@ -204,7 +204,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
         private readonly bool _keysAreNames = parts.Key.Kind == ScalarKind.String;
 
         /// <summary>The comparer that says nothing, where another may have to be written.</summary>
-        private readonly object? _usual = typeof(TKey) == typeof(string) && owner.ComparerCheck is not null ? EqualityComparer<TKey>.Default : null;
+        private readonly object? _usual = owner.ComparerCheck is not null ? EqualityComparer<TKey>.Default : null;
 
         private static Form Form => TWriter.IsText ? Form.Named : Form.Counted;
 
@@ -216,7 +216,7 @@ internal sealed class MapEncoder<TWriter, TMap, TKey, TValue>(
                 return owner.Write(ref writer, value);
             }
 
-            bool hasComparer = !TWriter.IsText && !typeof(TKey).IsValueType && _usual is not null
+            bool hasComparer = !TWriter.IsText && _usual is not null
                 && map.Comparer is var comparer && !ReferenceEquals(comparer, _usual) && !owner.ComparerCheck!.IsExpected(comparer);
             if (hasComparer && !owner.ComparerCheck!.Write(ref writer, map))
             {
