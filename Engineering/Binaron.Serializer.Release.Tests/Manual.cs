@@ -2,11 +2,11 @@ using System.Text.RegularExpressions;
 
 namespace Binaron.Serializer.Release.Tests;
 
-/// <summary>The README, the specification and the pages under docs, by their paths from the repository's top.</summary>
+/// <summary>The README, the changelog, the specification and the pages under docs, by their paths from the repository's top.</summary>
 internal static partial class Manual
 {
     public static IEnumerable<string> Pages =>
-        ["README.md", "BinaryObjectNotation.md", .. Directory.GetFiles(Path.Combine(Checkout.Root, "docs"), "*.md").Select(file => "docs/" + Path.GetFileName(file)).Order()];
+        ["README.md", "CHANGELOG.md", "BinaryObjectNotation.md", .. Directory.GetFiles(Path.Combine(Checkout.Root, "docs"), "*.md").Select(file => "docs/" + Path.GetFileName(file)).Order()];
 
     /// <summary>The code blocks in a language, with the line of each one's opening fence.</summary>
     public static IEnumerable<(string Page, int Line, string Code)> Samples(string language) =>
