@@ -10,6 +10,9 @@ internal sealed class CellPool
     private bool[] _isSpilled = [];
     private int _spilledEnd;
 
+    /// <summary>Where a builder leaves the draft of an object for its decoder, who takes it before anything else is read.</summary>
+    public object? Draft { get; set; }
+
     /// <summary>Cells that are not returned, as after a fault, are left to the collector.</summary>
     public Cell[] Rent(int count) => _spares.TryPop(out Cell[]? cells) && cells.Length >= count ? cells : new Cell[Math.Max(count, 16)];
 

@@ -54,6 +54,7 @@ using Binaron.Serializer.Tests.Corpus;
 [assembly: BinaronSerializable(typeof(List<IAnimal>))]
 [assembly: BinaronSerializable(typeof(List<Person>))]
 [assembly: BinaronSerializable(typeof(Marked))]
+[assembly: BinaronSerializable(typeof(MixedAll[]))]
 [assembly: BinaronSerializable(typeof(Money))]
 [assembly: BinaronSerializable(typeof(Mutables))]
 [assembly: BinaronSerializable(typeof(Names))]

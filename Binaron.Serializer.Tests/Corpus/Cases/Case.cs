@@ -8,7 +8,7 @@ public abstract class Case(string name)
     /// <summary>The formats of a case that version 4 cannot hold, or treats as 4.1 did.</summary>
     public static WireFormat[] Current => Trip.Formats;
 
-    public static IReadOnlyList<Case> All { get; } = [.. ConstructionCases.All, .. ValueCases.All, .. CollectionCases.All, .. GraphCases.All];
+    public static IReadOnlyList<Case> All { get; } = [.. ConstructionCases.All, .. MixedCases.All, .. ValueCases.All, .. CollectionCases.All, .. GraphCases.All];
 
     public string Name => name;
 

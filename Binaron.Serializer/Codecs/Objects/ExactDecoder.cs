@@ -19,8 +19,8 @@ internal interface IExactDecoder<TReader>
     /// <summary>Reads the rest of an object whose first member was its identifier: into the instance, or else into a new one.</summary>
     bool ReadBegun(ref TReader reader, in Container container, ref object? instance, Origin origin);
 
-    /// <summary>Gives <paramref name="target"/> what the members of <paramref name="source"/> hold, or records a fault.</summary>
-    void Copy(ReadContext context, object source, object target);
+    /// <summary>Whether it can read with <see cref="Origin.Drafted"/>, which gives a <see cref="Draft"/> in place of the instance.</summary>
+    bool CanDraft { get; }
 }
 
 /// <summary>
@@ -35,6 +35,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
 {
     private readonly ReadLayout<TReader> _layout = loop.Layout;
     private bool _hasTriedLane;
+    private bool? _canDraft;
 
     /// <summary>The plan for another shape than the type's own that was wanted last.</summary>
     private Plan? _recent;
@@ -42,6 +43,9 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
     public Decoder<TReader> Decoder => this;
 
     public Mutability Mutability => Mutabilities.Of(_layout);
+
+    public bool CanDraft => _canDraft ??= !typeof(T).IsValueType && !typeof(T).IsAbstract && Mutability != Mutability.Immutable
+        && Array.TrueForAll(_layout.Slots, static slot => slot.Member is null || slot.Parameter is null || slot.Parameter.Type == slot.ValueType);
 
     private MemberLoop<TReader, T> Loop => loop;
 
@@ -64,7 +68,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
         var value = (T)instance!;
         bool isDone = CanReadWhole(origin) && reader.TryBeginObject(_layout.Shape) ? ReadWhole(ref reader, ref value, origin, 0) : Begin(ref reader, ref value, origin);
         instance = value;
-        return isDone;
+        return origin == Origin.Drafted ? TakeDraft(reader.Context, isDone, ref instance) : isDone;
     }
 
     public bool ReadBegun(ref TReader reader, in Container container, ref object? instance, Origin origin)
@@ -72,14 +76,24 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
         T value = instance is null ? default! : (T)instance;
         bool isDone = Admits(reader.Context, origin) && Start(ref reader, ref value, in container, origin);
         instance = value;
-        return isDone;
+        return origin == Origin.Drafted ? TakeDraft(reader.Context, isDone, ref instance) : isDone;
     }
 
-    public void Copy(ReadContext context, object source, object target)
+    /// <summary>A draft is no <typeparamref name="T"/>, so the builder leaves it with the context.</summary>
+    private static bool TakeDraft(ReadContext context, bool isDone, ref object? draft)
     {
-        var typed = (T)target;
-        loop.Store.Copy(context, (T)source, ref typed);
+        if (!isDone)
+        {
+            return DeferDraft(context);
+        }
+
+        (draft, context.Cells.Draft) = (context.Cells.Draft, null);
+        return true;
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool DeferDraft(ReadContext context) =>
+        context.Defer(default, static (ref TReader reader, ref object? draft) => reader.Context.TryTake(out draft) ? TakeDraft(reader.Context, true, ref draft) : reader.Context.Drop());
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool ReadAny(ref TReader reader, ref T value)
@@ -89,7 +103,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
             return Unsafe.As<Decoder<TReader, T>>(adapting).Read(ref reader, ref value);
         }
 
-        if (_layout is { Cells: 0, Contract.ConstructionFault: null } && CanReadWhole(Origin.Constructed) && reader.TryBeginShared(_layout.Shape) is >= 0 and int id)
+        if (_layout is { ParameterSlots: [], Contract.ConstructionFault: null } && CanReadWhole(Origin.Constructed) && reader.TryBeginShared(_layout.Shape) is >= 0 and int id)
         {
             value = loop.Store.Accessor.Construct([]);
             return ReadWhole(ref reader, ref value, Origin.Constructed, id);
@@ -154,7 +168,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
             IdentifierName = identifierName,
             IdentifiersMet = isPassed ? (byte)1 : (byte)0,
             Origin = origin,
-            HasInstance = origin != Origin.Constructed,
+            HasInstance = origin is not (Origin.Constructed or Origin.Drafted),
         };
         long cost = !TReader.IsPositional ? 0 : progress.Plan?.Cost ?? _layout.Names.UnshapedCost;
         return (cost == 0 || reader.Context.Budget.Spend(cost, reader.Offset)) && loop.Start(ref reader, ref value, ref progress);

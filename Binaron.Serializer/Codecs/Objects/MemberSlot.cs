@@ -20,6 +20,7 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
         IsRequired = member is { IsRequired: true };
 
         Type? type = Restoration == Restoration.None ? null : Field?.FieldType ?? member!.Model.Type;
+        ValueType = type;
         Decoder = type is null ? null : DecoderOf(rules, type).ForMember(owner, member!);
         Objects = rules.FollowsJsonContract ? null : Decoder as IObjectDecoder<TReader>;
         WantsInitial = Decoder is { WantsInitial: true } && member!.Model.CanGet;
@@ -28,7 +29,7 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
 
         bool detours = Restoration != Restoration.Set || member!.OnRead is not null || (WantsInitial && type!.IsValueType);
         Step = Decoder is null ? MemberStep.Skip : detours ? MemberStep.Detour : StepOf(Decoder);
-        EarlyDecoder = parameter is null ? (owner.Parameters.Count == 0 ? Decoder : BeforeInstance()) : AsArgument(rules, type);
+        EarlyDecoder = parameter is null ? BeforeInstance(rules) : AsArgument(rules, type);
     }
 
     public MemberContract? Member { get; }
@@ -50,6 +51,9 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
 
     public Restoration Restoration { get; }
 
+    /// <summary>The type that <see cref="ReadSlot{TReader}.Decoder"/> reads.</summary>
+    public Type? ValueType { get; }
+
     /// <summary>The field that is read in place of a member that has no setter.</summary>
     public FieldInfo? Field { get; }
 
@@ -67,6 +71,7 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
     {
         // A body would set an argument past its constructor's checks.
         Origin.Constructed => Parameter is null,
+        Origin.Drafted => false,
         Origin.Activated => Restoration != Restoration.Restore || Objects is null,
 
         // It would refuse an absent required member that populating leaves alone, and replace what should be merged.
@@ -94,8 +99,22 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
     private MemberStep StepOf(Decoder<TReader> decoder) =>
         (decoder.AllowsShortcut ? MemberStep.Direct : MemberStep.Coded) | (Member!.RefusesNullOnRead ? MemberStep.NotNull : MemberStep.Direct);
 
-    private Decoder<TReader>? BeforeInstance() =>
-        Restoration == Restoration.Restore && Objects is not null && Field is { FieldType.IsSealed: false } && Member!.InitialType is { } initial ? Objects.Expecting(initial) : Decoder;
+    private Decoder<TReader>? BeforeInstance(Rules rules)
+    {
+        if (Objects is null || Restoration is not (Restoration.Restore or Restoration.Populate) || ValueType!.IsValueType)
+        {
+            return Decoder;
+        }
+
+        // A reference may name the object before its draft is finished.
+        Type? initial = Field is { FieldType.IsSealed: false } ? Member!.InitialType : null;
+        if (Member!.OwnsInitial && !IsVerified && !rules.Key.PreservesReferences)
+        {
+            return Objects.Drafting(initial);
+        }
+
+        return initial is null ? Decoder : Objects.Expecting(initial);
+    }
 
     private Decoder<TReader>? AsArgument(Rules rules, Type? type)
     {

@@ -125,7 +125,11 @@ internal sealed class MemberStore<TReader, T> : ReadDetour<TReader>
     public bool AssignEarly(ReadContext context, ref T value, int index, ref Cell cell)
     {
         MemberSlot<TReader> slot = Layout.Slots[index];
-        if ((slot.Restoration != Restoration.Set || slot.WantsInitial) && Existing(ref value, index) is { } existing && slot.Decoder!.Box(in cell) is { } read)
+        if (slot.Objects is not null && cell.Get<object?>() is Draft draft)
+        {
+            cell = Cell.Boxed(draft(context, Existing(ref value, index)));
+        }
+        else if ((slot.Restoration != Restoration.Set || slot.WantsInitial) && Existing(ref value, index) is { } existing && slot.Decoder!.Box(in cell) is { } read)
         {
             FillMode? mode = ModeFor(slot, existing);
             if (mode is null && slot.IsForwarded)
@@ -137,24 +141,6 @@ internal sealed class MemberStore<TReader, T> : ReadDetour<TReader>
         }
 
         return context.Fault is null && Assign(context, ref value, index, ref cell);
-    }
-
-    /// <summary>Gives <paramref name="target"/> what the members of <paramref name="source"/> hold. False means a fault.</summary>
-    public bool Copy(ReadContext context, T source, ref T target)
-    {
-        for (int i = 0; i < Layout.Recipe.Members.Length; i++)
-        {
-            if (Layout.Slots[i] is { Restoration: not (Restoration.None or Restoration.Verify), Member.Model.CanGet: true })
-            {
-                var cell = Cell.Boxed(Existing(ref source, i));
-                if (!AssignEarly(context, ref target, i, ref cell))
-                {
-                    return false;
-                }
-            }
-        }
-
-        return true;
     }
 
     private static FillMode? ModeFor(MemberSlot<TReader> slot, object existing) => slot.Restoration switch

@@ -13,7 +13,7 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
 
     public void Start(ReadContext context, ref T value, ref ObjectProgress progress)
     {
-        if (!progress.HasInstance && _layout.Cells > 0)
+        if (!progress.HasInstance && (_layout.ParameterSlots.Length > 0 || progress.Origin == Origin.Drafted))
         {
             progress.Cells = context.Cells.Rent(_layout.Cells);
             return;
@@ -97,7 +97,7 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
     /// <summary>Calls the constructor if it has all that it can get, so that this slot's value need not wait.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool BuildIfReady(ReadContext context, ref T value, ref ObjectProgress progress, int index) =>
-        progress.Arguments != _layout.Arguments || _layout.Slots[index].Parameter is not null || Build(context, ref value, ref progress);
+        progress.Arguments != _layout.Arguments || _layout.Slots[index].Parameter is not null || progress.Origin == Origin.Drafted || Build(context, ref value, ref progress);
 
     public bool Finish(ReadContext context, ref T value, ref ObjectProgress progress)
     {
@@ -108,6 +108,12 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
             {
                 return context.Fail(Faults.Missing(_layout.Slots[i].Text));
             }
+        }
+
+        if (progress.Origin == Origin.Drafted)
+        {
+            context.Cells.Draft = DraftOf(progress);
+            return true;
         }
 
         if ((!progress.HasInstance && !Build(context, ref value, ref progress)) || (progress.Extensions is { } entries && !Extend(context, ref value, entries)))
@@ -165,13 +171,20 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
         }
 
         value = store.Accessor.Construct(cells);
+        return Fill(context, ref value, ref progress);
+    }
+
+    /// <summary>Gives a new instance the values that have waited for it, but for those that its constructor took.</summary>
+    private bool Fill(ReadContext context, ref T value, ref ObjectProgress progress)
+    {
+        Cell[] cells = progress.Cells!;
         (progress.HasInstance, progress.Cells) = (true, null);
         Adopt(context, ref value, progress.Container.Id);
         MemberSlot<TReader>[] slots = _layout.Slots;
         for (int i = 0; i < slots.Length; i++)
         {
             MemberSlot<TReader> slot = slots[i];
-            if (slot.Parameter is not null)
+            if (slot.Parameter is not null && (progress.Origin == Origin.Constructed || slot.Member is null))
             {
                 Callback.Invoke(slot.Member?.OnRead is { } onRead && progress.Seen.Contains(i) ? onRead : null, ref value);
             }
@@ -184,6 +197,19 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
         context.Cells.Return(cells, _layout.Cells);
         return true;
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private Draft DraftOf(ObjectProgress progress) => (context, initial) =>
+    {
+        object? instance = initial is not null && Proxies.EntityOf(initial.GetType()) == typeof(T) ? initial : null;
+        instance ??= context.Options.ObjectActivator is { } activator ? TypeChooser<TReader>.Activate(activator, typeof(T)) : null;
+        progress.Origin = instance is null ? Origin.Constructed : Origin.Given;
+        var value = (T)instance!;
+        bool isReady = instance is not null
+            ? Fill(context, ref value, ref progress)
+            : _contract.ConstructionFault is not { } fault || context.Refuse(Refusal.Describe(typeof(T), fault));
+        return isReady && Finish(context, ref value, ref progress) ? value : null;
+    };
 
     private bool Extend(ReadContext context, ref T value, List<KeyValuePair<string, object?>> entries)
     {

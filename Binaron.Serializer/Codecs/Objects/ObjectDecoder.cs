@@ -21,6 +21,9 @@ internal interface IObjectDecoder<TReader>
     /// <summary>A decoder that takes an object with no identifier for one of this derived type.</summary>
     Decoder<TReader> Expecting(Type type);
 
+    /// <summary>As <see cref="Expecting"/>, but it gives a <see cref="Draft"/> of an object that could be read into an existing one.</summary>
+    Decoder<TReader> Drafting(Type? type);
+
     /// <summary>A decoder that gives a service in place of the message's value, if the parameter is injected.</summary>
     Decoder<TReader> AsArgument(ParameterContract parameter);
 }
@@ -48,8 +51,6 @@ internal sealed class ObjectDecoder<TReader, T>(Rules rules) : Decoder<TReader, 
 
     public override Decoder<TReader> Filler(FillMode mode) => Over(mode == FillMode.Add ? Reuse.Populate : Reuse.Keep);
 
-    public override object Transfer(ReadContext context, object read, object existing, FillMode? mode) => mode is null ? read : Chooser.Transfer(context, read, existing);
-
     public IExactDecoder<TReader> Exact(string? identifierName, bool isPassed) => new ExactDecoder<TReader, T>(Loop, identifierName, isPassed);
 
     public bool ReadExact(ref TReader reader, ref object? value, string identifierName) =>
@@ -58,6 +59,8 @@ internal sealed class ObjectDecoder<TReader, T>(Rules rules) : Decoder<TReader, 
     public Decoder<TReader> Over(Reuse reuse) => _over[(int)reuse] ??= new Reusing(this, reuse, null);
 
     public Decoder<TReader> Expecting(Type type) => new Reusing(this, Reuse.Imitate, type);
+
+    public Decoder<TReader> Drafting(Type? type) => new Drafter(this, type);
 
     public Decoder<TReader> AsArgument(ParameterContract parameter) => typeof(T).IsValueType ? this : new Injecting(this, parameter);
 
@@ -145,6 +148,20 @@ internal sealed class ObjectDecoder<TReader, T>(Rules rules) : Decoder<TReader, 
 
             object? instance = null;
             return decoder.Chooser.Read(ref reader, ref instance, new Initial(value, value?.GetType() ?? expected, reuse)) && Take(instance, out value);
+        }
+    }
+
+    private sealed class Drafter(ObjectDecoder<TReader, T> decoder, Type? expected) : Decoder<TReader, object?>
+    {
+        public override bool Read(ref TReader reader, ref object? value)
+        {
+            value = null;
+            return reader.Peek() switch
+            {
+                TokenKind.Object or TokenKind.Map => decoder.Chooser.Read(ref reader, ref value, new Initial(null, expected, Reuse.Draft)),
+                TokenKind.Stop => ReadOther(ref reader, TokenKind.Stop, ref value),
+                _ => decoder.ReadBoxed(ref reader, ref value),
+            };
         }
     }
 

@@ -16,6 +16,9 @@ internal enum Origin : byte
 
     /// <summary>It is being populated.</summary>
     Populated,
+
+    /// <summary>There is none until the object has ended, and has become a <see cref="Draft"/>.</summary>
+    Drafted,
 }
 
 /// <summary>How far one object has been read, in a form that outlives a pause.</summary>

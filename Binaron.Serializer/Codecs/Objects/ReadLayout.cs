@@ -8,7 +8,7 @@ namespace Binaron.Serializer.Codecs.Objects;
 internal sealed class ReadLayout<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
-    private readonly int[]?[] _reaches = new int[(int)Origin.Populated + 1][];
+    private readonly int[]?[] _reaches = new int[(int)Origin.Drafted + 1][];
 
     public ReadLayout(Rules rules, ObjectContract contract, ReadDetour<TReader> detour)
     {
@@ -45,7 +45,7 @@ internal sealed class ReadLayout<TReader>
 
         Shape = TReader.CreateShape(names);
         Slots = [.. slots];
-        Cells = parameters.Count == 0 ? 0 : cells;
+        Cells = cells;
     }
 
     public Rules Rules { get; }
@@ -61,7 +61,7 @@ internal sealed class ReadLayout<TReader>
     /// <summary>For the body, which has all the slots that are members.</summary>
     public Recipe Recipe { get; }
 
-    /// <summary>The cells that reading needs until there is an instance; 0 if the constructor takes nothing.</summary>
+    /// <summary>The cells that reading needs while there is no instance.</summary>
     public int Cells { get; }
 
     /// <summary>The parameters that a message can supply.</summary>

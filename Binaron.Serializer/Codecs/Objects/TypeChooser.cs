@@ -14,6 +14,9 @@ internal enum Reuse : byte
     /// <summary>It is its owner's alone, and is read into as a new one would be.</summary>
     Keep,
 
+    /// <summary>It will be kept, but its owner has not been constructed yet.</summary>
+    Draft,
+
     /// <summary>Its owner is being populated, and so is it.</summary>
     Merge,
 
@@ -135,20 +138,6 @@ internal sealed class TypeChooser<TReader>
         return ReadAs(ref reader, target, ref instance, origin);
     }
 
-    /// <summary>Moves what was read before its owner existed into the owner's initial object, if that can take it. Returns the one that then holds it.</summary>
-    public object Transfer(ReadContext context, object read, object existing)
-    {
-        // A reference may name the object that was read.
-        if (read.GetType() != existing.GetType() || existing is ValueType || _rules.Key.PreservesReferences
-            || TargetOf(read.GetType()) is not { Peeked: { } exact, Mutability: not Mutability.Immutable })
-        {
-            return read;
-        }
-
-        exact.Copy(context, read, existing);
-        return existing;
-    }
-
     /// <summary>Returns what to read, with the instance to read into if there is one; null if there is nothing that the slot can hold.</summary>
     public Target? Choose(ReadContext context, scoped in Scalar identifier, in Initial initial, byte[]? spelling, ref object? instance, out Origin origin, out Type? named)
     {
@@ -171,6 +160,12 @@ internal sealed class TypeChooser<TReader>
             return target;
         }
 
+        if (initial.Reuse == Reuse.Draft && instance is null && target.Peeked is { CanDraft: true })
+        {
+            origin = Origin.Drafted;
+            return target;
+        }
+
         origin = Supply(context, ref target, ref instance);
         return target;
     }
@@ -187,7 +182,7 @@ internal sealed class TypeChooser<TReader>
 
         if (target.Peeked is { } exact)
         {
-            return value is null ? exact.Decoder.ReadBoxed(ref reader, ref value) : exact.ReadInto(ref reader, ref value, origin);
+            return value is null && origin != Origin.Drafted ? exact.Decoder.ReadBoxed(ref reader, ref value) : exact.ReadInto(ref reader, ref value, origin);
         }
 
         Decoder<TReader> decoder = target.Constructing;
