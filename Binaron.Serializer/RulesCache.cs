@@ -12,6 +12,8 @@ namespace Binaron.Serializer;
 /// </summary>
 internal sealed class RulesCache : IDisposable
 {
+    private const int MostWithOtherOptions = 64;
+
     private static readonly RulesCache Lasting = new();
     private static ConditionalWeakTable<Type, RulesCache>? s_ofPlugIns;
 
@@ -38,7 +40,18 @@ internal sealed class RulesCache : IDisposable
             : Of(key.Adapter, serializer.Json);
         lock (cache._rules)
         {
-            return cache._rules.TryGetValue(key, out Rules? rules) ? rules : cache._rules[key] = Create(serializer, key);
+            if (cache._rules.TryGetValue(key, out Rules? rules))
+            {
+                return rules;
+            }
+
+            // An adapter or a plug-in outlives JSON options that are made for each call. A serializer that lasts keeps its own rules.
+            if (cache._rules.Count >= MostWithOtherOptions && serializer.Json is { } json && cache != json.Built)
+            {
+                cache._rules.Clear();
+            }
+
+            return cache._rules[key] = Create(serializer, key);
         }
     }
 

@@ -67,6 +67,11 @@ internal sealed partial class ContractBuilder
             Consider(model);
         }
 
+        if (!_isVersion4 && !IsForWeb)
+        {
+            MemberConditions.AddTo(_contract, _entity);
+        }
+
         bool setsRequired = ConstructorChooser.Choose(_contract, _ignored, _type.IsFSharp);
         for (int i = 0; i < _annotations.Count; i++)
         {
@@ -83,11 +88,6 @@ internal sealed partial class ContractBuilder
         {
             _contract.Polymorphism = DerivedTypeList.Of(_entity, _type, out string? fault);
             _contract.Fault ??= fault;
-        }
-
-        if (!_isVersion4 && !IsForWeb)
-        {
-            MemberConditions.AddTo(_contract, _entity);
         }
 
         Callbacks.AddTo(_contract);
@@ -262,7 +262,7 @@ internal sealed partial class ContractBuilder
 
         // The constructor of a long Tuple throws unless it is given the rest.
         bool isRestOfTuple = member.Model.Name == "Rest" && _contract.Type is { Namespace: "System", Name: "Tuple`8" };
-        bool isRequired = annotations.IsRequired || isRestOfTuple || (annotations.HasRequiredModifier && !setsRequired)
+        bool isRequired = annotations.IsRequired || isRestOfTuple || (annotations.HasRequiredModifier && !setsRequired && member.ShouldWrite is null)
             || (parameter is { Parameter.IsOptional: false } && _options is { RespectRequiredConstructorParameters: true });
         member.IsRequired = isRequired && (parameter?.IsRead ?? member.Restoration != Restoration.None);
         member.RefusesNullOnWrite = member.RefusesNullOnRead = annotations.RefusesNull || isRestOfTuple;

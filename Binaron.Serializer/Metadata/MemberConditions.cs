@@ -15,18 +15,33 @@ internal static class MemberConditions
 
     public static void AddTo(ObjectContract contract, Type entity)
     {
-        foreach (MemberInfo method in entity.GetMember(Question + "*", MemberTypes.Method, BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static))
+        List<MemberInfo> sources = [];
+        foreach (MemberInfo method in entity.GetMember(Question + "*", MemberTypes.Method, BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy))
         {
             if (method is MethodInfo { IsGenericMethod: false } question && question.ReturnType == typeof(bool) && question.GetParameters().Length == 0)
             {
-                Find(contract, question.Name[Question.Length..])?.WriteOnlyIf(Getter<bool>(question));
+                sources.Add(question);
             }
         }
 
-        foreach (MemberModel flag in TypeModel.Of(entity).Members)
+        List<MemberModel> models = TypeModel.Of(entity).Members;
+        foreach (MemberModel flag in models)
         {
-            if (flag is { IsPublic: true, CanGet: true, IsHidden: false } && flag.Type == typeof(bool) && flag.Name.EndsWith(Flag, StringComparison.Ordinal)
-                && Find(contract, flag.Name[..^Flag.Length]) is { } member)
+            if (flag.Type == typeof(bool) && flag.CanGet && (flag.IsPublic || flag.Setter is { IsPublic: true }) && flag.Name.EndsWith(Flag, StringComparison.Ordinal))
+            {
+                sources.Add(flag.Info);
+            }
+        }
+
+        for (int i = 0; sources.Count > 0 && i < contract.Members.Count; i++)
+        {
+            MemberContract member = contract.Members[i];
+            foreach (MemberInfo question in Applying(sources, Question + member.Model.Name, member.Model, entity).OfType<MethodInfo>())
+            {
+                member.WriteOnlyIf(Getter<bool>(question));
+            }
+
+            foreach (MemberModel flag in models.IntersectBy(Applying(sources, member.Model.Name + Flag, member.Model, entity), static model => model.Info))
             {
                 member.WriteOnlyIf(Getter<bool>(flag.Field ?? (MemberInfo)flag.Getter!));
                 if (flag.Field is { IsInitOnly: false } || flag.Setter is { IsPublic: true })
@@ -79,7 +94,17 @@ internal static class MemberConditions
         return owner => !EqualityComparer<T>.Default.Equals(get(owner), value);
     }
 
-    private static MemberContract? Find(ObjectContract contract, string name) => contract.Members.Find(member => member.Model.Name == name);
+    /// <summary>What has this name for the class that declares the member, where Json.NET looks, and for the entity, unless the name means another member there.</summary>
+    private static IEnumerable<MemberInfo> Applying(List<MemberInfo> sources, string name, MemberModel member, Type entity)
+    {
+        Type[] levels = member.IsHidden ? [member.Info.DeclaringType!] : [member.Info.DeclaringType!, entity];
+        return levels.Select(Nearest).OfType<MemberInfo>().Distinct();
+
+        MemberInfo? Nearest(Type? level) => level is null ? null : sources.Find(source => source.Name == name && IsDeclaredBy(source, level)) ?? Nearest(level.BaseType);
+    }
+
+    private static bool IsDeclaredBy(MemberInfo source, Type level) =>
+        source.DeclaringType == level || (source as MethodInfo ?? (source as PropertyInfo)?.GetMethod)?.GetBaseDefinition().DeclaringType == level;
 
     /// <summary>Reads a field or calls a method. Where code can be emitted, the result is not boxed.</summary>
     [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Code is emitted only where Trimming.CanEmit.")]

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Text.Json;
 using System.Text.Json.Serialization;
 
 namespace Binaron.Serializer;
@@ -46,6 +47,9 @@ public readonly record struct ValueSite
 
     /// <summary>Whether the value is to be read, and not written.</summary>
     public bool IsReading { get; init; }
+
+    /// <summary>The serializer's JSON options, whose resolver may hide members. A converter is called with others.</summary>
+    public JsonSerializerOptions? JsonOptions { get; init; }
 }
 
 /// <summary>What a <see cref="SerializerAdapter"/> says about a member.</summary>

@@ -19,6 +19,8 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
     /// <summary>Release 5.0 stored a date itself, where the converter has a number or another spelling.</summary>
     private readonly bool _mayBeStoredDate = !site.IsJson && (Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)) is var type && (type == typeof(DateTime) || type == typeof(DateTimeOffset));
 
+    private readonly GuardedResolver _resolver = ModifiedMembers.Of(site.JsonOptions) is { } modified ? new(settings.Resolver.NamingStrategy, modified) : settings.Resolver;
+
     /// <summary>Json.NET lets a converter read a null, and never write one.</summary>
     public override bool HandleNull => true;
 
@@ -63,7 +65,7 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
         try
         {
             // A derived object may have a converter of its own, unless the member names one.
-            JsonSerializer serializer = settings.CreateSerializer();
+            JsonSerializer serializer = settings.CreateSerializer(_resolver);
             if (converter is { CanWrite: true } && (site.Member is not null || typeof(T).IsValueType || value.GetType() == typeof(T)))
             {
                 converter.WriteJson(output.Writer, value, serializer);
@@ -92,7 +94,7 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
         using JsonTextReader reader = TextInput.Open(json, settings);
         try
         {
-            JsonSerializer serializer = settings.CreateSerializer();
+            JsonSerializer serializer = settings.CreateSerializer(_resolver);
             if (converter is not { CanRead: true })
             {
                 return serializer.Deserialize<T>(reader);

@@ -43,11 +43,11 @@ internal sealed class Settings
     public JsonConverter? ConverterFor(Type type) => Array.Find(_converters, converter => converter.CanConvert(type));
 
     /// <summary>The serializer that a converter is given. Each value gets its own, as each of Json.NET's calls does, since converters may change it.</summary>
-    public JsonSerializer CreateSerializer()
+    public JsonSerializer CreateSerializer(GuardedResolver? resolver = null)
     {
         var serializer = new JsonSerializer
         {
-            ContractResolver = Resolver,
+            ContractResolver = resolver ?? Resolver,
             SerializationBinder = NoTypeNames.Instance,
             NullValueHandling = Model.NullValueHandling,
             DefaultValueHandling = Model.DefaultValueHandling,

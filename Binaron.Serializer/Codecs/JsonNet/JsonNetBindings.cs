@@ -18,7 +18,7 @@ internal static class JsonNetBindings
     {
         // Only the usual decoder of an object slot knows identifiers and references.
         bool isKept = type == typeof(object) && (rules.Key.PreservesReferences || rules.Key.FactoryBases.Types.Contains(type));
-        if (rules.Key.Adapter is { } adapter && !isKept && Adapt(adapter, new() { Type = type }, usual) is { } adapted)
+        if (rules.Key.Adapter is { } adapter && !isKept && Adapt(adapter, new() { Type = type, JsonOptions = rules.JsonOptions }, usual) is { } adapted)
         {
             return adapted;
         }
@@ -63,7 +63,7 @@ internal static class JsonNetBindings
             return null;
         }
 
-        var site = new ValueSite { Type = type, Owner = member.Owner, Member = member.Model.Info };
+        var site = new ValueSite { Type = type, Owner = member.Owner, Member = member.Model.Info, JsonOptions = rules.JsonOptions };
         Binding usual = ConverterBindings.TryBind(member, type, rules.JsonOptions) ?? new RulesBinding(rules, type);
         return (rules.Key.Adapter is { } adapter ? Adapt(adapter, site, usual) : null) ?? Apply(rules, type, member.Form, member.ItemForm, usual, site);
     }
