@@ -35,7 +35,7 @@ public sealed partial record BinaronSerializer
 
     /// <summary>A type that the rules know already has been checked before.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private Type Usable(Type type)
+    internal Type Usable(Type type)
     {
         type = Given(type).UnderlyingSystemType;
         return Rules.Knows(type) ? type : Checked(type);

@@ -14,7 +14,7 @@ public class DependencyTests
     /// <summary>A folder may use its own layer and the later ones. The empty name is the project's root.</summary>
     private static readonly string[][] Layers =
     [
-        ["", "Json", "Http", "DependencyInjection", "Generated", "Log"],
+        ["", "Json", "Http", "DependencyInjection", "Generated", "Log", "Schema"],
         ["Formats"],
         ["Codecs"],
         ["Accessors"],

@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs;
@@ -12,9 +13,6 @@ namespace Binaron.Serializer.Codecs;
 /// </summary>
 internal abstract class Binding
 {
-    /// <summary>The types that a value holds or travels as, each with its step of a path. An object's members are in its contract instead.</summary>
-    public virtual IEnumerable<(string Step, Type Type)> Parts => [];
-
     /// <summary>Instantiates a generic binding that has a parameterless constructor.</summary>
     [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "Generated code makes the instantiations reachable, and a missing one is reported.")]
     [UnconditionalSuppressMessage("Trimming", "IL2055", Justification = "No binding asks anything of its type arguments that generated code does not keep.")]
@@ -33,6 +31,9 @@ internal abstract class Binding
             throw new BinaronException(Unregistered.Describe(name), missing) { Kind = BinaronErrorKind.Unsupported };
         }
     }
+
+    /// <summary>What values of the bound type hold or travel as.</summary>
+    public virtual Outline Describe(Rules rules, Type type) => new AnyOutline();
 
     /// <summary>Why no value can be written, and why none can be constructed when reading. Most types have neither.</summary>
     public virtual (string? Unwritable, string? Unreadable) FindFaults(Rules rules) => default;

@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Text.Encodings.Web;
 using System.Text.Json;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Surrogates;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -97,6 +98,9 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
 
     /// <summary>A binding for one member, or for the parameter of type <paramref name="type"/> that takes its value; null if the type's own applies.</summary>
     public virtual Binding? BindMember(MemberContract member, Type type) => null;
+
+    /// <summary>A type as it is written.</summary>
+    public Site WrittenSite(Type type) => new(WriterOf(type), type);
 
     /// <summary>The rules that write a type and all that is inside it.</summary>
     protected virtual Rules WriterOf(Type type) => this;

@@ -23,6 +23,8 @@ public sealed class TypeMap<TBase> : ICustomObjectIdentifierProvider, ICustomObj
 
     long ITypeMap.Serial => _serial;
 
+    IEnumerable<(Type Type, object Identifier, bool IsWritten)> ITypeMap.Entries => _types.Select(entry => (entry.Value, entry.Key, _identifiers[entry.Value].Equals(entry.Key)));
+
     /// <summary>Adds a type. If it is there already, the identifier is one more that it is read by; the first is the one written.</summary>
     /// <typeparam name="T">The type, which must not be abstract.</typeparam>
     /// <param name="identifier">A string, a number, an enum or any other scalar, of the same type as the map's other identifiers.</param>

@@ -4,6 +4,7 @@ using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
@@ -27,6 +28,8 @@ internal sealed class EnumKeyBinding<T> : Binding
             _values[_names[value] = Spell(value)] = value;
         }
     }
+
+    public override Outline Describe(Rules rules, Type type) => new EnumOutline(number => _names[(T)number]);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => TWriter.IsPositional ? new NameEncoder<TWriter>(this) : _usual.CreateEncoder<TWriter>(rules);
 

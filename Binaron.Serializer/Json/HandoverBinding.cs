@@ -1,6 +1,7 @@
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Json;
@@ -30,6 +31,9 @@ internal sealed class HandoverBinding(JsonTypeInfo info, Binding? compiled, Hand
         compiled is null ? new HandoverBinding(info, null, Handover.All) : handover == Handover.None ? compiled : new HandoverBinding(info, compiled, handover);
 
     public bool HandsOver(Handover work) => (handover & work) != 0;
+
+    public override Outline Describe(Rules rules, Type type) =>
+        Outline.As(rules, type, compiled is null or Codecs.Unions.CaseUnionBinding ? BridgeBinding.Of(info) : compiled);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) =>
         For(TWriter.IsText ? Handover.JsonWriting : Handover.BinaryWriting).CreateEncoder<TWriter>(rules);

@@ -6,6 +6,7 @@ using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
@@ -34,6 +35,9 @@ internal abstract class StrictScalarBinding : Binding
     public static Binding OfKey(JsonTypeInfo info, Binding usual) => ((StrictScalarBinding)Of(info, JsonNumberHandling.Strict)).AsKey(usual);
 
     protected abstract Binding AsKey(Binding usual);
+
+    public override Outline Describe(Rules rules, Type type) =>
+        type.IsEnum ? new EnumOutline() : new ScalarOutline(ScalarKinds.Of(type), IsQuoted: (Handling & JsonNumberHandling.WriteAsString) != 0);
 }
 
 internal sealed class StrictScalarBinding<T> : StrictScalarBinding

@@ -1,4 +1,5 @@
 using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Json;
@@ -14,6 +15,8 @@ internal abstract class ViewBinding : Binding
         binding.View = view;
         return binding;
     }
+
+    public override Outline Describe(Rules rules, Type type) => View.Describe(rules, type);
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => throw new System.Diagnostics.UnreachableException();
 }

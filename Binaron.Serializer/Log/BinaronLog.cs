@@ -19,7 +19,7 @@ public static class BinaronLog
     public static BinaronLog<T> Open<T>(string path, BinaronSerializer? serializer = null)
     {
         serializer = Settings(path, serializer);
-        if (Readability.Of(typeof(T), serializer).FirstOrDefault(static found => found.IsRoot || !found.IsRefusedOnWrite) is { } obstacle)
+        if (Readability.Of(typeof(T), serializer).FirstOrDefault(static found => !found.IsDoubt && (found.IsRoot || !found.IsRefusedOnWrite)) is { } obstacle)
         {
             throw new BinaronException($"A log of {Faults.Name(typeof(T))} could not be read back. {obstacle.Text} Path: {obstacle.Path}.")
             {

@@ -38,6 +38,8 @@ public abstract class Sample
 
     public static Sample<T> NotRead<T>(T value, string field, Action<T>? change = null) => new(Changed(value, change), Outcome.ReadThrows, field, _ => null);
 
+    public abstract Outcome Expected { get; }
+
     /// <summary>What went wrong, or null.</summary>
     public abstract string? Check(WireFormat format);
 
@@ -54,6 +56,8 @@ public sealed class Sample<T>(T value, Outcome expected, string mention, Func<T,
 {
     [DataMember]
     public T Value { get; } = value;
+
+    public override Outcome Expected => expected;
 
     public override string? Check(WireFormat format)
     {

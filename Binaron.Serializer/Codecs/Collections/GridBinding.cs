@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
@@ -7,7 +8,7 @@ internal sealed class GridBinding<TArray, T> : Binding
 {
     private readonly int _rank = typeof(TArray).GetArrayRank();
 
-    public override IEnumerable<(string Step, Type Type)> Parts => [("[*]", typeof(T))];
+    public override Outline Describe(Rules rules, Type type) => new SequenceOutline(new(rules, typeof(T)), _rank);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules)
     {

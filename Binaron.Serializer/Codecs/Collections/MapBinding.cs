@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
@@ -7,7 +8,8 @@ internal class MapBinding<TMap, TKey, TValue> : Binding, ICollectionBinding
 {
     private CollectionKind<TMap, KeyValuePair<TKey, TValue>>? _kind;
 
-    public override IEnumerable<(string Step, Type Type)> Parts => [("[*].Key", typeof(TKey)), ("[*]", typeof(TValue))];
+    public override Outline Describe(Rules rules, Type type) =>
+        new MapOutline(new(rules.ForKeys, typeof(TKey)), new(rules, typeof(TValue)), new(rules, typeof(KeyValuePair<TKey, TValue>)));
 
     public override (string? Unwritable, string? Unreadable) FindFaults(Rules rules) => KindOf(rules).Faults;
 

@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
@@ -6,7 +7,8 @@ internal class SequenceBinding<TCollection, T> : Binding, ICollectionBinding
 {
     private CollectionKind<TCollection, T>? _kind;
 
-    public override IEnumerable<(string Step, Type Type)> Parts => [("[*]", typeof(T))];
+    public override Outline Describe(Rules rules, Type type) =>
+        new SequenceOutline(new(rules, typeof(T)), IsBytes: KindOf(rules).IsBytes) { HasNull = KindOf(rules).IsNull is not null };
 
     public override (string? Unwritable, string? Unreadable) FindFaults(Rules rules) => KindOf(rules).Faults;
 

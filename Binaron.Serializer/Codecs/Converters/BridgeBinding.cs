@@ -1,6 +1,7 @@
 using System.Text.Json;
 using System.Text.Json.Serialization;
 using System.Text.Json.Serialization.Metadata;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
@@ -57,9 +58,39 @@ internal sealed class BridgeBinding<T> : BridgeBinding
         return Names?.Decoder(bridge) ?? bridge;
     }
 
+    public override Outline Describe(Rules rules, Type type)
+    {
+        if (!IsBuiltIn)
+        {
+            return new OpaqueOutline(Info.Converter.GetType()) { HasNull = Nullable.GetUnderlyingType(type) is not null };
+        }
+
+        if (!type.IsEnum)
+        {
+            return ModelOutlines.Of(rules, Info) with { HasNull = Nullable.GetUnderlyingType(type) is not null };
+        }
+
+        bool hasNames = Enum.GetValuesAsUnderlyingType(type) is { Length: > 0 } values && NameOf((T)values.GetValue(0)!) is not null;
+        return new EnumOutline(hasNames ? number => NameOf((T)number) : null, ReadsNumbers());
+    }
+
     public override Binding AsKey(Rules usual) => new UnconvertedKeyBinding<T>(usual, TypedInfo);
 
     protected override JsonTypeInfo CreateInfo(JsonConverter converter, JsonSerializerOptions options) => JsonMetadataServices.CreateValueInfo<T>(options, converter);
+
+    /// <summary>The converter does not show its settings.</summary>
+    private bool ReadsNumbers()
+    {
+        try
+        {
+            JsonSerializer.Deserialize("0"u8, TypedInfo);
+            return true;
+        }
+        catch (JsonException)
+        {
+            return false;
+        }
+    }
 
     private string? NameOf(T value) =>
         JsonSerializer.SerializeToUtf8Bytes(value, TypedInfo) is [(byte)'"', ..] json ? JsonTokens.Unescape(json.AsSpan(1..^1)) : null;

@@ -1,6 +1,7 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Text.Encodings.Web;
 using System.Text.Json;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -10,6 +11,9 @@ namespace Binaron.Serializer.Codecs.Converters;
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = Trimming.ModelsAreKept)]
 internal sealed class PartBinding(Type whole, Type part, Binding binding, Binding? usual = null) : Binding
 {
+    /// <summary>Kept, so that a walk can tell that it has been here.</summary>
+    private Rules? _described;
+
     /// <summary>The type inside a nullable, a collection or a dictionary's values, or a nullable in those; otherwise the type itself.</summary>
     public static Type PartOf(Type type)
     {
@@ -23,6 +27,8 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
     /// <summary>Where the result is the rules' own binding of the whole, <paramref name="usual"/> is the one that it stands in for.</summary>
     public static Binding Of(Type whole, Type part, Binding binding, Binding? usual = null) => whole == part ? binding : new PartBinding(whole, part, binding, usual);
 
+    public override Outline Describe(Rules rules, Type type) => Outline.As(_described ??= new PartRules(rules, part, binding), whole, usual);
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) =>
         usual?.CreateEncoder<TWriter>(new PartRules(rules, part, binding)) ?? new PartRules(rules, part, binding).Encoder<TWriter>(whole);
 
@@ -34,6 +40,8 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
     /// <summary>The key of a map that travels as pairs.</summary>
     private sealed class PairKeyBinding(Rules forKeys, Type type) : Binding
     {
+        public override Outline Describe(Rules rules, Type bound) => Outline.As(forKeys, type);
+
         public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => forKeys.Encoder<TWriter>(type);
 
         public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => forKeys.Decoder<TReader>(type);

@@ -1,4 +1,5 @@
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -10,6 +11,8 @@ internal abstract class QuotedNumberBinding : Binding
     public static bool IsNumber(Type type) => !type.IsEnum && ScalarKinds.Of(type) is >= ScalarKind.SByte and <= ScalarKind.Decimal or ScalarKind.BigInteger;
 
     public static Binding Of(Type type) => Create(typeof(QuotedNumberBinding<>), type);
+
+    public override Outline Describe(Rules rules, Type type) => new ScalarOutline(ScalarKinds.Of(type), IsQuoted: true);
 }
 
 internal sealed class QuotedNumberBinding<T> : QuotedNumberBinding

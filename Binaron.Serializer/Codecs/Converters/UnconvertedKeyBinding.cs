@@ -1,5 +1,6 @@
 using System.Text.Json.Serialization.Metadata;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -11,6 +12,8 @@ namespace Binaron.Serializer.Codecs.Converters;
 /// </summary>
 internal sealed class UnconvertedKeyBinding<T>(Rules usual, JsonTypeInfo<T> info) : Binding
 {
+    public override Outline Describe(Rules rules, Type type) => Outline.As(usual, type);
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => usual.Encoder<TWriter, T>();
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) =>

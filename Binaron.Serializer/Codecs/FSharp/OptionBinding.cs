@@ -1,6 +1,7 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -28,6 +29,8 @@ internal sealed class OptionBinding<TOption, T> : Binding
     }
 
     private delegate TResult Getter<out TResult>(ref TOption option);
+
+    public override Outline Describe(Rules rules, Type type) => Outline.As(rules, typeof(T)) with { HasNull = true };
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new OptionEncoder<TWriter>(rules, this);
 

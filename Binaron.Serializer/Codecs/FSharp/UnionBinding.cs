@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -18,6 +19,13 @@ internal sealed class UnionBinding<T> : Binding
         Type union = FSharpShapes.UnionOf(typeof(T))!;
         (_cases, _tagOf) = (FSharpShapes.CasesOf(union), FSharpShapes.TagReader(union));
     }
+
+    public override Outline Describe(Rules rules, Type type) => new CasesOutline(
+        Identifier.DefaultName,
+        Array.ConvertAll(_cases, item => new CaseOutline(
+            item.Name,
+            null,
+            item.FieldTypes.Length == 0 ? null : [.. Names(rules, item).Zip(item.FieldTypes, (name, field) => new MemberOutline(name, new(rules, field)))])));
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) =>
         new UnionEncoder<TWriter>(Array.ConvertAll(_cases, item => new CaseEncoder<TWriter>(rules, item, Names(rules, item))), _tagOf);

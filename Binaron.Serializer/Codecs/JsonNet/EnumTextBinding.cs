@@ -3,6 +3,7 @@ using System.Reflection;
 using System.Runtime.Serialization;
 using System.Text.Json;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -105,6 +106,9 @@ internal abstract class EnumTextBinding : Binding
             _flags = [.. _names.Keys.OrderDescending()];
         }
     }
+
+    public override Outline Describe(Rules rules, Type type) =>
+        new EnumOutline(number => NameOf(Scalar.FromObject(number).As<ulong>(), isKey: false), AllowsNumbers);
 }
 
 internal sealed class EnumTextBinding<T> : EnumTextBinding

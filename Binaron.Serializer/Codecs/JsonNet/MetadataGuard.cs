@@ -1,4 +1,5 @@
 using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -38,6 +39,9 @@ internal abstract class MetadataGuard : Binding
 internal sealed class MetadataGuard<T> : MetadataGuard
 {
     private bool IsListed => Rules.BindingOf(typeof(T)) is ObjectBinding && Rules.ContractOf(typeof(T)).Polymorphism is not null;
+
+    public override Outline Describe(Rules rules, Type type) =>
+        !type.IsAbstract && Objection(type) is { } reason ? new RefusedOutline(Describe(type, reason)) : Outline.As(rules, type, Usual);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new GuardingEncoder<TWriter>(this, (Encoder<TWriter, T>)Usual.CreateEncoder<TWriter>(rules));
 

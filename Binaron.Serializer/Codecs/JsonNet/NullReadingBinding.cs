@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.JsonNet;
@@ -15,6 +16,8 @@ internal abstract class NullReadingBinding : Binding
         (binding.Values, binding.Nulls) = (values, nulls);
         return binding;
     }
+
+    public override Outline Describe(Rules rules, Type type) => Outline.As(rules, type, Values);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => Values.CreateEncoder<TWriter>(rules);
 }

@@ -1,5 +1,6 @@
 using System.Text.Encodings.Web;
 using System.Text.Json;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -29,6 +30,9 @@ internal sealed class InterfaceView : Rules
     public static Decoder<TReader> DecoderOf<TReader>(Rules rules, Type declared, Type type)
         where TReader : struct, IWireReader, allows ref struct =>
         Applies(rules, declared, type) ? ObjectBindings.Bind(type).CreateDecoder<TReader>(new InterfaceView(rules, declared, type)) : rules.Decoder<TReader>(type);
+
+    public static Site SiteOf(Rules rules, Type declared, Type type) =>
+        Applies(rules, declared, type) ? new(new InterfaceView(rules, declared, type), type, ObjectBindings.Bind(type)) : new(rules, type);
 
     public override Binding? BindMember(MemberContract member, Type type) => _outer.BindMember(member, type);
 

@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Objects;
@@ -8,7 +9,10 @@ internal static class ObjectBindings
     public static Binding Bind(Type type) => Binding.Create(typeof(ObjectBinding<>), type);
 }
 
-internal abstract class ObjectBinding : Binding;
+internal abstract class ObjectBinding : Binding
+{
+    public override Outline Describe(Rules rules, Type type) => ModelOutlines.Of(rules, rules.ContractOf(type));
+}
 
 internal sealed class ObjectBinding<T> : ObjectBinding
 {

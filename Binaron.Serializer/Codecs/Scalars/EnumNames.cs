@@ -24,8 +24,7 @@ internal sealed class EnumNames
         Array values = Enum.GetValuesAsUnderlyingType(type);
         for (int i = 0; i < names.Length; i++)
         {
-            FieldInfo? field = type.GetField(names[i]);
-            string? given = field?.GetCustomAttribute<JsonStringEnumMemberNameAttribute>()?.Name ?? field?.GetCustomAttribute<EnumMemberAttribute>()?.Value;
+            string? given = GivenName(type, names[i]);
             ulong bits = Scalar.FromObject(values.GetValue(i)!).As<ulong>();
             _exact.TryAdd(names[i], bits);
             _anyCase.TryAdd(names[i], bits);
@@ -37,6 +36,13 @@ internal sealed class EnumNames
     }
 
     public static EnumNames Of(Type type) => Known.GetValue(type, static key => new EnumNames(key));
+
+    /// <summary>The name that an attribute gives a value, or null.</summary>
+    public static string? GivenName(Type type, string name)
+    {
+        FieldInfo? field = type.GetField(name);
+        return field?.GetCustomAttribute<JsonStringEnumMemberNameAttribute>()?.Name ?? field?.GetCustomAttribute<EnumMemberAttribute>()?.Value;
+    }
 
     /// <summary>Reads one name, or a list of them separated by commas if the enum is flags.</summary>
     public bool TryParse(ReadOnlySpan<char> text, out ulong bits)

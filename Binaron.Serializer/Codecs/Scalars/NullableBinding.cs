@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Scalars;
@@ -6,7 +7,7 @@ namespace Binaron.Serializer.Codecs.Scalars;
 internal sealed class NullableBinding<T> : Binding
     where T : struct
 {
-    public override IEnumerable<(string Step, Type Type)> Parts => [("", typeof(T))];
+    public override Outline Describe(Rules rules, Type type) => Outline.As(rules, typeof(T)) with { HasNull = true };
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new NullableEncoder<TWriter>(rules);
 

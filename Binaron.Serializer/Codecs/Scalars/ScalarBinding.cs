@@ -1,10 +1,14 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Scalars;
 
 /// <summary>A scalar value type, or an enum, which travels as its underlying integer.</summary>
-internal abstract class ScalarBinding : Binding;
+internal abstract class ScalarBinding : Binding
+{
+    public override Outline Describe(Rules rules, Type type) => type.IsEnum ? new EnumOutline() : new ScalarOutline(ScalarKinds.Of(type));
+}
 
 /// <inheritdoc cref="ScalarBinding"/>
 internal sealed class ScalarBinding<T> : ScalarBinding
@@ -34,6 +38,8 @@ internal sealed class ScalarBinding<T> : ScalarBinding
 
 internal sealed class StringBinding : Binding
 {
+    public override Outline Describe(Rules rules, Type type) => new ScalarOutline(ScalarKind.String);
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new StringEncoder<TWriter>();
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new StringDecoder<TReader>();

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -8,7 +9,7 @@ namespace Binaron.Serializer.Codecs.Surrogates;
 /// <summary>Binds a type to the conversion of one of its ancestors, which then has to give back this type.</summary>
 internal abstract class DerivedSurrogateBinding : Binding
 {
-    public override IEnumerable<(string Step, Type Type)> Parts => Conversion.Parts;
+    public override Outline Describe(Rules rules, Type type) => Conversion.Describe(rules, type);
 
     protected SurrogateBinding Conversion { get; private set; } = null!;
 

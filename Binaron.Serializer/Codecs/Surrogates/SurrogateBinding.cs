@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.Serialization;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -13,7 +14,7 @@ internal abstract class SurrogateBinding(Type model, Type surrogate) : Binding
 
     public Type SurrogateType => surrogate;
 
-    public override IEnumerable<(string Step, Type Type)> Parts => [("", surrogate)];
+    public override Outline Describe(Rules rules, Type type) => Outline.As(rules, surrogate);
 
     /// <summary>
     /// Binds a conversion of the library's own. What it throws for a value that it cannot convert is reported with a path:

@@ -1,5 +1,6 @@
 using System.Text.Json;
 using System.Text.Json.Nodes;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Trees;
@@ -38,6 +39,8 @@ internal static class JsonDomBindings
 
     private sealed class DomBinding<T>(JsonParser<T> parse) : Binding
     {
+        public override Outline Describe(Rules rules, Type type) => type.IsSubclassOf(typeof(JsonNode)) ? new OpaqueOutline(type) : new AnyOutline();
+
         public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new DomEncoder<TWriter>();
 
         public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new JsonTextDecoder<TReader, T>(parse, default);

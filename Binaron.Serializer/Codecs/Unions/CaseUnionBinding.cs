@@ -1,4 +1,5 @@
 using Binaron.Serializer.Codecs.Objects;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -29,6 +30,15 @@ internal abstract class CaseUnionBinding : Binding
         var binding = (CaseUnionBinding)Create(typeof(CaseUnionBinding<>), type);
         (binding.Model, binding._isObject) = (model, isObject);
         return binding;
+    }
+
+    public override Outline Describe(Rules rules, Type type)
+    {
+        return new CasesOutline(Identifier.DefaultName, Array.ConvertAll(Model.Cases, Case)) { HasNull = true };
+
+        CaseOutline Case(CaseModel item) => IsInline(rules, item.Type)
+            ? new(item.Name, new Site(rules, item.Type))
+            : new(item.Name, null, [new(ValueName, new(rules, item.Type)) { IsRequired = true, RefusesNullOnWrite = true, RefusesNullOnRead = true }]);
     }
 
     /// <summary>Whether a case's value is itself the object that carries the identifier.</summary>

@@ -1,6 +1,7 @@
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -16,6 +17,8 @@ internal abstract class ComponentsBinding(string spacedNames, Type component) : 
 
     public string[] Names(Rules rules) =>
         rules.JsonOptions?.PropertyNamingPolicy is { } policy ? Array.ConvertAll(spacedNames.Split(' '), policy.ConvertName) : spacedNames.Split(' ');
+
+    public override Outline Describe(Rules rules, Type type) => new ObjectOutline(Array.ConvertAll(Names(rules), name => new MemberOutline(name, new(rules, component))));
 }
 
 /// <inheritdoc cref="ComponentsBinding"/>

@@ -3,6 +3,7 @@ using System.Numerics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Engine;
 
@@ -20,6 +21,8 @@ internal sealed class FloatingBinding<T> : Binding
     private const int LongestText = 64;
 
     private static bool IsHalfOfSingle => Unsafe.SizeOf<T>() == sizeof(ushort);
+
+    public override Outline Describe(Rules rules, Type type) => new OpaqueOutline(type);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new FloatingEncoder<TWriter>();
 

@@ -1,4 +1,5 @@
 using Binaron.Serializer.Codecs;
+using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Binaron4;
@@ -6,6 +7,8 @@ namespace Binaron.Serializer.Formats.Binaron4;
 /// <summary>A <see cref="Version"/> is written as an object of its properties, and read from that or from its usual form.</summary>
 internal sealed class VersionBinding(Binding usual) : Binding
 {
+    public override Outline Describe(Rules rules, Type type) => new OpaqueOutline(type);
+
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => new VersionEncoder<TWriter>();
 
     public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => new VersionDecoder<TReader>((Decoder<TReader, Version>)usual.CreateDecoder<TReader>(rules));
