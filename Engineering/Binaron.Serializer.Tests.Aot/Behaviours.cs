@@ -35,6 +35,18 @@ internal static class Behaviours
         Deep.Equal(0xF4, (int)BinaronConvert.SerializeToBytes(new Particle[1], new() { PackStructs = true })[3]);
     }
 
+    public static void DescribesSchemas()
+    {
+        foreach (Case item in Case.All)
+        {
+            var schema = BinaronSchema.Of(item.Type, item.WriteOptions().ToSerializer());
+            Deep.Equal(0, schema.BreakingChangesSince(BinaronSchema.Parse(schema.ToJson())).Count);
+        }
+
+        Deep.Equal(0, BinaronSchema.Of<Person>().Problems.Count);
+        Deep.Equal(true, BinaronSchema.Of<Point>().BreakingChangesSince(BinaronSchema.Of<Person>()).Any(change => change.Path == "$.Name"));
+    }
+
     public static void Stores()
     {
         Point[] points = [.. Enumerable.Range(0, 20_000).Select(i => new Point(i, i % 7))];

@@ -43,6 +43,7 @@ foreach (string failure in Sample.Failures())
 Check("streaming", Behaviours.Streams);
 Check("checksums, compression and logs", Behaviours.Stores);
 Check("comparers, pairs and packed rows", Behaviours.KeepsComparersAndRows);
+Check("schemas", Behaviours.DescribesSchemas);
 Check("untyped reads", Behaviours.ReadsUntyped);
 if (!RuntimeFeature.IsDynamicCodeSupported)
 {
