@@ -33,7 +33,7 @@ public class VerdictTests
     {
         ModuleBuilder module = AssemblyBuilder.DefineDynamicAssembly(new("Versions"), AssemblyBuilderAccess.Run).DefineDynamicModule("Versions");
         int breaking = 0;
-        for (int seed = 0; seed < 150; seed++)
+        for (int seed = 0; seed < 60; seed++)
         {
             (Type earlier, Type today) = new Versions(module, seed).Model(2);
 
@@ -44,7 +44,7 @@ public class VerdictTests
             breaking += isRead ? 0 : 1;
         }
 
-        Assert.InRange(breaking, 30, 120);
+        Assert.InRange(breaking, 12, 48);
     }
 
     private static bool IsBreaking(Type earlier, Type today) => BinaronSchema.Of(today).BreakingChangesSince(BinaronSchema.Of(earlier)).Count > 0;

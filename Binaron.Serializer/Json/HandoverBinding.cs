@@ -27,13 +27,16 @@ internal sealed class HandoverBinding(JsonTypeInfo info, Binding? compiled, Hand
 
     public Handover Work => handover;
 
+    /// <summary>Kept, so that a walk can tell that it has been here.</summary>
+    private Binding Bridge => field ??= BridgeBinding.Of(info);
+
     public static Binding Of(JsonTypeInfo info, Binding? compiled, Handover handover) =>
         compiled is null ? new HandoverBinding(info, null, Handover.All) : handover == Handover.None ? compiled : new HandoverBinding(info, compiled, handover);
 
     public bool HandsOver(Handover work) => (handover & work) != 0;
 
     public override Outline Describe(Rules rules, Type type) =>
-        Outline.As(rules, type, compiled is null or Codecs.Unions.CaseUnionBinding ? BridgeBinding.Of(info) : compiled);
+        Outline.As(rules, type, compiled is null or Codecs.Unions.CaseUnionBinding ? Bridge : compiled);
 
     public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) =>
         For(TWriter.IsText ? Handover.JsonWriting : Handover.BinaryWriting).CreateEncoder<TWriter>(rules);
