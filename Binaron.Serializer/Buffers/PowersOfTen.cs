@@ -1,7 +1,9 @@
+using System.Runtime.CompilerServices;
+
 namespace Binaron.Serializer.Buffers;
 
 /// <summary>
-/// The powers of ten that <see cref="ShortestDigits"/> needs. Each is multiplied by the power of two that puts it between
+/// The powers of ten for printing and parsing doubles. Each is multiplied by the power of two that puts it between
 /// 2¹²⁷ and 2¹²⁸, and rounded up. They are data in the assembly, so the first call builds nothing.
 /// </summary>
 internal static class PowersOfTen
@@ -218,4 +220,8 @@ internal static class PowersOfTen
         0x81842F29F2CCE375, 0xE6A1158300D46641, 0xA1E53AF46F801C53, 0x60495AE3C1097FD1, 0xCA5E89B18B602368, 0x385BB19CB14BDFC5,
         0xFCF62C1DEE382C42, 0x46729E03DD9ED7B6, 0x9E19DB92B4E31BA9, 0x6C07A2C26A8346D2,
     ];
+
+    /// <summary>The leading 64 bits of a power, rounded down: rounding up never carries into an upper half.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static ulong Leading(int power) => Halves[2 * (power - Lowest)];
 }
