@@ -47,13 +47,16 @@ sed -i 's/}}}$/},"configProperties":{"System.Runtime.CompilerServices.RuntimeFea
 "$out/host/dotnet" "$out/generated/Cases.dll"
 
 echo "The System.Text.Json 11 package on .NET 10"
-mapfile -t current < <(find "$(find "$installed/packs/Microsoft.NETCore.App.Ref" -maxdepth 1 -name '10.*' | sort -V | tail -1)/ref" -name '*.dll' ! -name System.Text.Json.dll)
-compile package 10.0.0 $core "$packages/system.text.json/$version/lib/net10.0/System.Text.Json.dll" -- "${current[@]/#/-r:}" $here/{Check,Attributes}.cs -main:Attributes
+mapfile -t current < <(find "$(find "$installed/packs/Microsoft.NETCore.App.Ref" -maxdepth 1 -name '10.*' | sort -V | tail -1)/ref" -name '*.dll' \
+  ! -name System.Text.Json.dll ! -name System.Text.Encodings.Web.dll ! -name System.IO.Pipelines.dll)
+compile package 10.0.0 $core "$packages"/system.{text.json,text.encodings.web,io.pipelines}/"$version"/lib/net10.0/*.dll -- \
+  "${current[@]/#/-r:}" $here/{Check,Attributes}.cs -main:Attributes
 # A library that the framework has too is taken from the program's folder only if its version is listed.
+newer="{\"assemblyVersion\":\"$version.0\",\"fileVersion\":\"$version.0\"}"
 cat >"$out/package/Cases.deps.json" <<LIST
 {"runtimeTarget":{"name":"net10.0"},"libraries":{"Cases/1.0.0":{"type":"project","serviceable":false,"sha512":""}},
  "targets":{"net10.0":{"Cases/1.0.0":{"runtime":{"Cases.dll":{},"Binaron.Serializer.dll":{},
- "System.Text.Json.dll":{"assemblyVersion":"$version.0","fileVersion":"$version.0"}}}}}}
+ "System.Text.Json.dll":$newer,"System.Text.Encodings.Web.dll":$newer,"System.IO.Pipelines.dll":$newer}}}}}
 LIST
 dotnet "$out/package/Cases.dll"
 
