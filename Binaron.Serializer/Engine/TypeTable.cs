@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Engine;
@@ -6,6 +7,7 @@ namespace Binaron.Serializer.Engine;
 /// A map from types that is read without a lock, in a few instructions. It keeps no collectible type loaded. The value of
 /// such a type lives as long as the type does, even beyond the table if it refers back to that, unless the table is cleared.
 /// </summary>
+[UnconditionalSuppressMessage("Trimming", "IL2091", Justification = "The weak table is never asked to create a value.")]
 internal sealed class TypeTable<TValue>
     where TValue : class
 {

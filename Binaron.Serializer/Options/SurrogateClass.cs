@@ -7,6 +7,7 @@ namespace Binaron.Serializer;
 [UnconditionalSuppressMessage("Trimming", "IL2067", Justification = "As above.")]
 [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "As above; and an interface that was trimmed constrains nothing.")]
 [UnconditionalSuppressMessage("Trimming", "IL2072", Justification = "As above.")]
+[UnconditionalSuppressMessage("Trimming", "IL2077", Justification = "As above.")]
 [UnconditionalSuppressMessage("AOT", "IL3050", Justification = "A form that the native compiler has not produced is reported.")]
 internal sealed class SurrogateClass(Type conversion) : Surrogate
 {
