@@ -81,6 +81,7 @@ internal sealed class ReadLaneEmitter
         LaneEmitter.HandOver(_il, lane, "Stop", _code.Result);
         _il.MarkLabel(beforeConstructor);
         Spill();
+        SpillSupplied(arguments);
         LaneEmitter.HandOver(_il, lane, "StopEarly", _code.Result);
     }
 
@@ -180,6 +181,26 @@ internal sealed class ReadLaneEmitter
         }
     }
 
+    /// <summary>Hands over the services too, numbered after the early members, so that none is created twice.</summary>
+    private void SpillSupplied(LocalBuilder[] arguments)
+    {
+        for (int i = 0; i < arguments.Length; i++)
+        {
+            if (_recipe.Places[i] == Recipe.Supplied && !arguments[i].LocalType.IsValueType)
+            {
+                Spill(arguments[i], _early.Length + i);
+            }
+        }
+    }
+
+    private void Spill(LocalBuilder value, int index)
+    {
+        _il.Emit(OpCodes.Ldarg_1);
+        _il.Emit(OpCodes.Ldloc, value);
+        _il.Emit(OpCodes.Ldc_I4, index);
+        _il.Emit(OpCodes.Call, _code.Operation("Spill", value.LocalType));
+    }
+
     /// <summary>Hands over every early value. The owner knows from the result which arguments were reached.</summary>
     private void Spill()
     {
@@ -192,10 +213,7 @@ internal sealed class ReadLaneEmitter
                 _il.Emit(OpCodes.Brfalse, next);
             }
 
-            _il.Emit(OpCodes.Ldarg_1);
-            _il.Emit(OpCodes.Ldloc, _early[i]);
-            _il.Emit(OpCodes.Ldc_I4, i);
-            _il.Emit(OpCodes.Call, _code.Operation("Spill", _early[i].LocalType));
+            Spill(_early[i], i);
             _il.MarkLabel(next);
         }
     }

@@ -192,6 +192,10 @@ internal sealed class BodyWriter
         foreach (IParameterSymbol parameter in _parameters.Where(parameter => _places[parameter.Ordinal] < 0))
         {
             Line(source, $"if (!TOps.Supply(ref reader, out {Naming.Of(parameter.Type)} p{parameter.Ordinal}, slots, {parameter.Ordinal})) return {Result}.Unsupplied;");
+            if (parameter.Type.IsReferenceType)
+            {
+                Line(spills, $"TOps.Spill(ref reader, (object)p{parameter.Ordinal}, {early + parameter.Ordinal});");
+            }
         }
 
         for (int i = 0; i < early; i++)

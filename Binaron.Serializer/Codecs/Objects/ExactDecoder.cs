@@ -240,7 +240,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
             ObjectProgress progress = decoder.ProgressAt(isUntouched ? 0 : result, plan);
             progress.Next = isUntouched ? 0 : progress.Next;
             decoder.Loop.Builder.Start(reader.Context, ref value, ref progress);
-            decoder.Loop.Builder.TakeSpilled(reader.Context, ref progress, isUntouched ? 0 : Slot.Finished(result));
+            decoder.Loop.Builder.TakeSpilled(reader.Context, ref progress, isUntouched ? 0 : Slot.Finished(result), decoder.Loop.Lane!.Recipe.Early);
             return isUntouched ? decoder.Loop.Run(ref reader, ref value, ref progress) : GoOn(ref reader, ref value, ref progress, result);
         }
 

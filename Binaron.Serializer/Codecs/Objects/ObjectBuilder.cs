@@ -25,13 +25,22 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
     }
 
     /// <summary>Takes over from a lane that has read its first <paramref name="finished"/> members and has not called the constructor.</summary>
-    public void TakeSpilled(ReadContext context, ref ObjectProgress progress, int finished)
+    /// <remarks>The services that it was given are numbered after its <paramref name="early"/> members.</remarks>
+    public void TakeSpilled(ReadContext context, ref ObjectProgress progress, int finished, int early)
     {
         for (int i = 0; i < finished; i++)
         {
             if (context.Cells.TryTakeSpilled(i, out Cell cell))
             {
                 Wait(ref progress, i, in cell);
+            }
+        }
+
+        for (int i = 0; i < _layout.ParameterSlots.Length; i++)
+        {
+            if (context.Cells.TryTakeSpilled(early + i, out Cell service))
+            {
+                progress.Cells![i] = service;
             }
         }
 
@@ -159,7 +168,7 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
         Cell[] cells = progress.Cells!;
         for (int i = 0; progress.Arguments != _layout.ParameterSlots.Length && i < _layout.ParameterSlots.Length; i++)
         {
-            if (_layout.ParameterSlots[i] < 0 || !progress.Seen.Contains(_layout.ParameterSlots[i]))
+            if ((_layout.ParameterSlots[i] < 0 || !progress.Seen.Contains(_layout.ParameterSlots[i])) && cells[i].Get<object?>() is null)
             {
                 if (!Arguments.TryStandIn(context, _contract.Parameters[i], out object? argument))
                 {
