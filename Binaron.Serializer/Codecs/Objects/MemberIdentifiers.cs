@@ -9,13 +9,13 @@ namespace Binaron.Serializer.Codecs.Objects;
 /// Reads a version 5 object whose identifier is one of its members, as when a JSON document was passed on in binary. As the
 /// first member it costs nothing. Otherwise the object is read untyped, spelled again with its identifier in front, and read from that.
 /// </summary>
-internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string name, Initial initial) : Decoder<TReader, object?>
+internal struct MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string name, Initial initial)
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>Each such object inside another is read once more, so their nesting is limited.</summary>
     private const int MostRereads = 16;
 
-    /// <summary>What reading an object once more counts against the budget, for the attempt and for each of its bytes.</summary>
+    /// <summary>What reading an object once more counts against the budget, for the attempt and for each of its bytes. On an endpoint it is twice that.</summary>
     private const int RereadCost = 2048, RereadCostPerByte = 16;
 
     private Container _container;
@@ -27,9 +27,8 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
             ? Array.IndexOf(names, name) >= 0 || Array.IndexOf(names, Identifier.DefaultName) >= 0
             : declared.IsAbstract || !reader.Context.Options.PreserveReferences);
 
-    public override bool Read(ref TReader reader, ref object? value)
+    public bool Read(ref TReader reader, ref object? value)
     {
-        ReadContext context = reader.Context;
         if (reader.PeekShape() is { Names: [var first, ..] } && IsIdentifier(first))
         {
             return reader.Begin(out _container) && ReadFirst(ref reader, ref value);
@@ -38,11 +37,20 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         long offset = reader.Offset;
         object? untyped = null;
         return BinaronSerializer.Default.Rules.Decoder<TReader>(typeof(KeptValue)).ReadBoxed(ref reader, ref untyped)
-            ? Reread(context, untyped!, offset, reader.Offset, ref value)
-            : context.Defer(default, (ref TReader again, ref object? result) => context.TryTake(out untyped) ? Reread(context, untyped!, offset, again.Offset, ref result) : context.Drop());
+            ? Reread(reader.Context, untyped!, offset, reader.Offset, ref value)
+            : DeferReread(reader.Context, this, offset);
     }
 
-    private bool IsIdentifier(string member) => member == name || member == Identifier.DefaultName;
+    // What is deferred is in methods of its own, so that an object which does not have to wait allocates no closure.
+    private static bool DeferReread(ReadContext context, MemberIdentifiers<TReader> state, long offset) => context.Defer(
+        default, (ref TReader reader, ref object? value) => context.TryTake(out object? untyped) ? state.Reread(context, untyped!, offset, reader.Offset, ref value) : context.Drop());
+
+    private static bool DeferFirst(ReadContext context, MemberIdentifiers<TReader> state) =>
+        context.Defer(default, (ref TReader reader, ref object? value) => state.ReadFirst(ref reader, ref value));
+
+    private static bool DeferMismatch(ReadContext context, string message, long offset) => context.Defer(default, (ref TReader _) => context.Mismatch(message, offset));
+
+    private readonly bool IsIdentifier(string member) => member == name || member == Identifier.DefaultName;
 
     private bool ReadFirst(ref TReader reader, ref object? value)
     {
@@ -53,7 +61,7 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         Scalar identifier = default;
         if (step == Step.Stop || kind == TokenKind.Stop || (_hasName && kind is TokenKind.Scalar or TokenKind.Null && !reader.ReadScalar(out identifier)))
         {
-            return context.Defer<TReader, object?>(default, ReadFirst);
+            return DeferFirst(context, this);
         }
 
         if (kind is not (TokenKind.Scalar or TokenKind.Null))
@@ -70,10 +78,10 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         (string message, long offset) = (chooser.Explain(target is null ? named : null, in identifier), reader.Offset);
         return !context.Options.SkipMismatchedValues || Skipper<TReader>.SkipRest(ref reader, _container)
             ? context.Mismatch(message, offset)
-            : context.Defer(default, (ref TReader _) => context.Mismatch(message, offset));
+            : DeferMismatch(context, message, offset);
     }
 
-    private bool Reread(ReadContext context, object untyped, long offset, long end, ref object? value)
+    private readonly bool Reread(ReadContext context, object untyped, long offset, long end, ref object? value)
     {
         BinaronSerializer options = context.Options;
         if (options.Rereads == MostRereads)
@@ -85,7 +93,7 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         {
             byte[] message = new BinaronSerializer { MaxDepth = options.MaxDepth, PreserveReferences = options.PreserveReferences }.SerializeToBytes<object>(Identified(untyped));
             long cost = RereadCost + ((long)RereadCostPerByte * message.Length);
-            if (!context.Budget.Spend(cost, end))
+            if (!context.Budget.Spend(options.FollowsJsonContract ? 2 * cost : cost, end))
             {
                 return false;
             }
@@ -104,12 +112,13 @@ internal sealed class MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, s
         }
     }
 
-    private WideObject Identified(object untyped)
+    private readonly WideObject Identified(object untyped)
     {
         List<KeyValuePair<string, object?>> members = untyped is IDictionary map
             ? [.. map.Keys.Cast<object>().Select(key => KeyValuePair.Create(Convert.ToString(key, CultureInfo.InvariantCulture)!, map[key]))]
             : [.. (IDictionary<string, object?>)untyped];
-        int place = members.FindIndex(member => IsIdentifier(member.Key) && member.Value is { } given && Scalar.FromObject(given).Kind != ScalarKind.None);
+        MemberIdentifiers<TReader> self = this;
+        int place = members.FindIndex(member => self.IsIdentifier(member.Key) && member.Value is { } given && Scalar.FromObject(given).Kind != ScalarKind.None);
         var identified = new WideObject { KeptIdentifier = place < 0 ? null : members[place].Value };
         for (int i = 0; i < members.Count; i++)
         {
