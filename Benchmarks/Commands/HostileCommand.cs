@@ -1,5 +1,6 @@
 using System.Diagnostics;
 using System.Net;
+using System.Text.Json.Serialization;
 using Benchmarks.Measuring;
 using Benchmarks.Reports;
 using Benchmarks.Workloads;
@@ -107,7 +108,7 @@ internal static class HostileCommand
     {
         WebApplicationBuilder builder = WebApplication.CreateEmptyBuilder(new());
         builder.WebHost.UseKestrelCore().ConfigureKestrel(kestrel => kestrel.Listen(IPAddress.Loopback, 0));
-        builder.Services.AddRouting();
+        builder.Services.AddRouting().ConfigureHttpJsonOptions(json => json.SerializerOptions.AllowOutOfOrderMetadataProperties = true);
         await using WebApplication app = builder.Build();
         app.Use(async (context, next) =>
         {
@@ -129,6 +130,9 @@ internal static class HostileCommand
         endpoints.MapPost(HostileBodies.Models, (Envelope<List<Item>> body) => { });
         endpoints.MapPost(HostileBodies.Dictionaries, (Envelope<List<Dictionary<string, int>>> body) => { });
         endpoints.MapPost(HostileBodies.Blobs, (Envelope<List<byte[]>> body) => { });
+        endpoints.MapPost(HostileBodies.Strings, (Envelope<List<string>> body) => { });
+        endpoints.MapPost(HostileBodies.Trees, (Envelope<List<Node>> body) => { });
+        endpoints.MapPost(HostileBodies.Kinds, (Envelope<List<Kind>> body) => { });
         await app.StartAsync();
         Console.WriteLine(app.Urls.Single());
         await Console.In.ReadToEndAsync();
@@ -140,6 +144,18 @@ internal static class HostileCommand
     private sealed record Result(HostileBody Body, Size Size, HttpStatusCode Status, double Nanoseconds, long Allocated);
 
     private sealed record Envelope<T>(T Value);
+
+    [JsonDerivedType(typeof(Mark), 1)]
+    private abstract class Kind;
+
+    private sealed class Mark : Kind;
+
+    private sealed class Node
+    {
+        public Node? Left { get; set; }
+
+        public Node? Right { get; set; }
+    }
 
     private sealed class Item
     {

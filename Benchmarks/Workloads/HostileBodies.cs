@@ -1,3 +1,4 @@
+using System.IO.Compression;
 using System.Text;
 
 namespace Benchmarks.Workloads;
@@ -17,6 +18,10 @@ internal static class HostileBodies
     public const string Dictionaries = "/dictionaries";
     public const string Blobs = "/blobs";
 
+    public const string Strings = "/strings";
+    public const string Trees = "/trees";
+    public const string Kinds = "/kinds";
+
     private const int Depth = 50;
     private const int LargestFrame = 0x7FFF;
 
@@ -33,6 +38,20 @@ internal static class HostileBodies
         Json(Models, "empty objects", "{}"),
         Binary(Models, "empty objects", [0xEA, 0], [0x81]),
         Binary(Models, "one long name each", [.. Shape(480), 0], [0x81, 0]),
+        Compressed(Models, "empty objects", [0xEA, 0], [0x81], ratio: 1.9),
+        Compressed(Models, "named objects", [0xEA, 5, 0x44, .. "name"u8, 0x40], [0x81, .. Text(29, (byte)'a')], ratio: 11),
+        Compressed(Models, "a bomb", [0xEA, 0], [0x81], ratio: 100),
+        Json(Strings, "one letter each", "\"a\""),
+        Compressed(Strings, "one letter each", [], [0x41, (byte)'a'], ratio: 1.4),
+        Compressed(Strings, "lines", [], Text(200, (byte)'a'), ratio: 14),
+        new(Trees, "full trees", IsJson: true, size => Encoding.UTF8.GetBytes($"{{\"value\":[{JsonTree((size - 30) / 10)}]}}")),
+        Binary(Trees, "full trees", [0xEA, 11, 0x44, .. "left"u8, 0x45, .. "right"u8, 0xC8, 0xC8], Tree(7, [0x81, 0xC8, 0xC8])),
+        Binary(Trees, "full trees with bare leaves", [0xEA, 11, 0x44, .. "left"u8, 0x45, .. "right"u8, 0xEA, 0, 0xC8], Tree(7, [0x82])),
+        Json(Kinds, "identifiers alone", "{\"$type\":1}"),
+        Json(Kinds, "late identifiers", "{\"\":0,\"$type\":1}"),
+        Binary(Kinds, "identifiers alone", [0xF1, 1, 0xEA, 0], [0xF1, 1, 0x81]),
+        Binary(Kinds, "identifiers as members", [0xEA, 6, 0x45, .. "$type"u8, 1], [0x81, 1]),
+        Binary(Kinds, "late identifiers", [0xEA, 7, 0x40, 0x45, .. "$type"u8, 0x40, 1], [0x81, .. Text(40, (byte)'a'), 1]),
         Json(Dictionaries, "no keys", "{}"),
         Binary(Dictionaries, "one key each", [.. Shape(56), 0], [0x81, 0]),
         Json(Blobs, "one byte each", "\"AA==\""),
@@ -64,6 +83,27 @@ internal static class HostileBodies
             message.Write(tokens);
         }
     });
+
+    /// <summary>Compresses a body of <paramref name="ratio"/> times the size, and puts empty blocks before it, which earn the budget that it needs.</summary>
+    private static HostileBody Compressed(string endpoint, string name, byte[] first, byte[] item, double ratio) => new(endpoint, $"compressed, {name}", IsJson: false, size =>
+    {
+        const int Largest = 29_000_000;
+        using var packed = new MemoryStream();
+        using (var deflater = new DeflateStream(packed, CompressionLevel.Optimal))
+        {
+            deflater.Write(Binary(endpoint, name, first, item).Make((int)Math.Min(size * ratio, Largest)).AsSpan(1));
+        }
+
+        byte[] emptyBlock = [0, 0, 0, 0xFF, 0xFF];
+        byte[] stream = packed.ToArray();
+        int room = size - 4 - (2 * (size / LargestFrame)) - stream.Length;
+        byte[][] frames = [.. Enumerable.Repeat(emptyBlock, room / emptyBlock.Length).SelectMany(bytes => bytes).Concat(stream).Chunk(LargestFrame)];
+        return [0xB4, 0x04, .. frames.SelectMany(frame => BitConverter.GetBytes((ushort)(frame.Length | (frame == frames[^1] ? 0x8000 : 0))).Concat(frame))];
+    });
+
+    private static byte[] Tree(int depth, byte[] leaf) => depth == 0 ? leaf : [0x81, .. Tree(depth - 1, leaf), .. Tree(depth - 1, leaf)];
+
+    private static string JsonTree(int nodes) => nodes < 3 ? "{}" : $"{{\"left\":{JsonTree(nodes / 2)},\"right\":{JsonTree((nodes - 1) / 2)}}}";
 
     private static byte[] Count(int count) => count < 0x80 ? [(byte)count] : [(byte)(count | 0x80), .. Count(count >> 7)];
 

@@ -14,6 +14,8 @@ public class ExpansionTests
 
     private static DeserializerOptions Tight => new() { MaxExpansion = 16, ExpansionAllowance = 1000 };
 
+    private static BinaronSerializer Endpoint => new() { RuleSet = RuleSet.SystemTextJson, MaxExpansion = 64, ExpansionAllowance = 16 << 10 };
+
     [Fact]
     public void A_cited_name_counts_wherever_it_becomes_data()
     {
@@ -78,12 +80,16 @@ public class ExpansionTests
     }
 
     [Fact]
-    public void On_an_endpoint_an_object_takes_more_than_one_byte()
+    public void On_an_endpoint_only_the_objects_of_a_tree_take_more_than_one_byte()
     {
-        var endpoint = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, MaxExpansion = 64, ExpansionAllowance = 16 << 10 };
-        byte[] bare = Message(Sequence(Shape(), [0x80], 1000));
+        BinaronSerializer endpoint = Endpoint;
+        byte[] bare = Message(Sequence(Shape(), [0x80], 20_000));
 
-        Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => endpoint.Deserialize<List<Named>>(bare)).Kind);
+        Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => endpoint.Deserialize<List<Link>>(bare)).Kind);
+        Assert.Equal(20_001, endpoint.Deserialize<List<Link>>(Citing("Value", 20_000))!.Count);
+        Assert.Equal(20_001, endpoint.Deserialize<List<Named>>(bare)!.Count);
+        Assert.Equal(20_001, endpoint.Deserialize<List<Sparse>>(bare)!.Count);
+        Assert.Equal(20_001, endpoint.Deserialize<List<Sparse>>(Citing("Id", 20_000))!.Count);
         Assert.Equal(20_001, endpoint.Deserialize<List<Named>>(Citing("other", 20_000))!.Count);
         Assert.Equal(20_001, endpoint.Deserialize<List<Dictionary<string, int>>>(Citing("enabled", 20_000))!.Count);
         Assert.Equal(20_001, endpoint.Deserialize<JsonElement>(Citing("enabled", 20_000)).GetArrayLength());
@@ -92,13 +98,57 @@ public class ExpansionTests
     [Fact]
     public void An_endpoint_takes_well_compressed_bodies_only_if_it_compresses_too()
     {
-        var endpoint = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, MaxExpansion = 64, ExpansionAllowance = 16 << 10 };
+        BinaronSerializer endpoint = Endpoint;
         var compressing = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, Compression = CompressionLevel.Optimal };
         byte[] message = compressing.SerializeToBytes(new int[10_000]);
 
         Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => endpoint.Deserialize<int[]>(message)).Kind);
         Assert.Equal(10_000, compressing.Deserialize<int[]>(message)!.Length);
     }
+
+    [Fact]
+    public void An_endpoint_takes_ordinary_compressed_bodies()
+    {
+        var client = new BinaronSerializer { RuleSet = RuleSet.SystemTextJson, Compression = CompressionLevel.Optimal };
+        List<Purchase> purchases = [.. Enumerable.Range(0, 5000).Select(i => new Purchase(i, $"Customer {i}", "Open", [new($"SKU-{i % 50}", i * 1.25m), new($"SKU-{i % 7}", i % 100)]))];
+        List<string> addresses = [.. Enumerable.Range(0, 10_000).Select(i => $"user{i}@example.com")];
+
+        Assert.Equal(purchases[^1].Parts, Endpoint.Deserialize<List<Purchase>>(client.SerializeToBytes(purchases))![^1].Parts);
+        Assert.Equal(addresses, Endpoint.Deserialize<List<string>>(client.SerializeToBytes(addresses)));
+    }
+
+    [Fact]
+    public void Unpacked_bytes_count_by_what_they_become()
+    {
+        // Each expands to at most 80 KB, which alone is within the allowance.
+        var serializer = new BinaronSerializer { MaxExpansion = 1, ExpansionAllowance = 100_000 };
+        const int Many = 20_000;
+        byte[] rawBytes = Packed([[0xEE, 0xE4, .. Count(Many), .. new byte[Many]]]);
+        byte[] rows = Packed([[0xF4, .. Count(Many), .. Shape("a"), 4, .. new byte[Many]]]);
+
+        Assert.Equal(Many, serializer.Deserialize<byte[]>(rawBytes)!.Length);
+        Assert.Equal(4 * Many, serializer.Deserialize<string>(new BinaronSerializer { Compression = CompressionLevel.Optimal }.SerializeToBytes(new string('a', 4 * Many)))!.Length);
+        IsRefused<List<decimal>>(rawBytes);
+        IsRefused<List<Nothing>>(rows);
+        IsRefused<List<byte>>(Packed(Sequence([1], [1], Many)));
+        IsRefused<List<byte>>(Packed([[0xEC, .. Count(Many), .. new byte[Many]]]));
+        IsRefused<List<string>>(Packed([[0xEC, .. Count(4000)], .. Enumerable.Repeat(Text("a"), 4000)]));
+        IsRefused<object>(Packed(Sequence([0xA0], [0xAF, .. Enumerable.Repeat<byte>(0xA0, 15)], 200)));
+        IsRefused<object>(Packed([[0xA2, 0xEE, 0xE4, .. Count(200), .. new byte[200]], .. Sequence([0xA0], [0xAF, .. Enumerable.Repeat<byte>(0xA0, 15)], 200)]));
+
+        void IsRefused<T>(byte[] message)
+        {
+            Assert.NotNull(BinaronConvert.Deserialize<T>(message));
+            BinaronException error = Assert.Throws<BinaronException>(() => serializer.Deserialize<T>(message));
+            Assert.Equal("MaxExpansion", error.Limit);
+            Assert.Equal(error.Offset, Assert.Throws<BinaronException>(() => serializer.Deserialize<T>(new ChunkedStream(message, 7))).Offset);
+        }
+
+        static byte[] Packed(IEnumerable<byte[]> pieces) => Wrapping.Message(hasChecksums: false, Wrapping.Compressed, Wrapping.Deflate(Message(pieces).AsSpan(1)));
+    }
+
+    [Fact]
+    public void Objects_inside_a_packed_row_count() => Refuses<object>(Message([[0xF4, .. Count(1000), .. Shape(""), 0x80, 0x80, 0x80, 4, .. new byte[1000]]]));
 
     [Fact]
     public void The_bound_is_the_allowance_and_a_multiple_of_the_bytes_read()
@@ -189,6 +239,14 @@ public class ExpansionTests
     }
 
     public record struct Quad<T>(T A, T B, T C, T D);
+
+    public record Link(int Value, Link? Next);
+
+    public record Sparse(int Id, Quad<decimal>? Prices, Quad<decimal>? Taxes, Quad<Guid>? Keys, Quad<DateTimeOffset>? Times);
+
+    public record Purchase(int Id, string Customer, string Status, List<Part> Parts);
+
+    public record Part(string Sku, decimal Price);
 
     public class Open
     {

@@ -13,16 +13,25 @@ internal sealed class ExpansionBudget(ReadContext context)
     /// <summary>An object or item that takes no more memory than this is not worth counting.</summary>
     public const int FreeSize = 32;
 
+    /// <summary>On an endpoint, an object of one key: just over what its one byte earns, since JSON needs five to nest one.</summary>
+    public const int LoneKey = 68;
+
     private const int Instalment = 1 << 20;
 
     /// <summary>Text is held about four times over: in a buffer that doubles, in a document's index, and as the result.</summary>
     private const int TextWeight = 4;
 
-    /// <summary>An unpacked byte can be a whole object, and an endpoint has to stay near the cost of JSON of the packed size.</summary>
-    private const int UnexpectedPackingWeight = 32;
+    /// <summary>On an endpoint, an object that holds its own kind: nearly what two bytes earn, since JSON spells a name for each.</summary>
+    private const int TreeNode = 120;
 
-    /// <summary>Just over what two bytes earn on an endpoint.</summary>
-    private const int BareObject = 136;
+    /// <summary>A leaf with no names pays for the node above it too, which is free if it has its type's own shape.</summary>
+    private const int BareLeaf = 256;
+
+    // What unpacked tokens count besides their bytes, which is about the memory that they take.
+    private const int UnpackedContainer = 32;
+    private const int UnpackedElement = 32;
+    private const int UnpackedString = 24;
+    private const int UnpackedScalar = 2;
 
     private long _granted;
     private long _credit;
@@ -30,12 +39,18 @@ internal sealed class ExpansionBudget(ReadContext context)
     /// <summary>For a compressed message, the bytes of it that have been used.</summary>
     private long? _packedSize;
 
-    /// <summary>
-    /// What an object with so many names counts, whose absent members take so much memory. On an endpoint, one that can be a single
-    /// byte counts more than that byte earns, since JSON would need several for it.
-    /// </summary>
-    public static long CostOfObject(int names, long absentSize, bool isOnEndpoint) =>
-        Math.Max(absentSize - (FreeSize * (names + 1L)), isOnEndpoint && names < 2 ? BareObject / (names + 1) : 0);
+    private Prices Unpacked => context.Options is { FollowsJsonContract: true, Compression: null } ? Prices.Strict : Prices.Usual;
+
+    /// <summary>What an object with so many names counts, whose absent members take so much memory.</summary>
+    public static long CostOfObject(int names, long absentSize) => Math.Max(0, absentSize - (FreeSize * (names + 1L)));
+
+    /// <summary>On an endpoint absent members count nothing, since JSON can leave them out too, at three bytes for each object of a list.</summary>
+    public static long CostOfObjectOnEndpoint(int names, bool holdsItsOwnKind) => (holdsItsOwnKind, names) switch
+    {
+        (false, _) => 0,
+        (true, 0) => BareLeaf,
+        _ => TreeNode,
+    };
 
     /// <summary>For a fast path: pays if there is credit at hand, and otherwise changes nothing.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -62,9 +77,21 @@ internal sealed class ExpansionBudget(ReadContext context)
     {
         context.NeedsReset();
         _packedSize = packedSoFar;
-        bool isExpected = !context.Options.FollowsJsonContract || context.Options.Compression is not null;
-        return Spend(isExpected ? bytes : UnexpectedPackingWeight * bytes, packedSoFar);
+        return Spend(Unpacked.Byte * bytes, packedSoFar);
     }
+
+    /// <summary>Pays for what unpacked tokens will become. Items whose number is declared count half, as no room is doubled for them.</summary>
+    public bool SpendOnTokens(in Tally tally, long offset) => Spend(
+        (UnpackedContainer * tally.Containers) + (UnpackedString * tally.Strings) + (UnpackedScalar * tally.Scalars) + (Unpacked.Item / 2 * tally.Items) + (Unpacked.Prose * tally.Prose), offset);
+
+    /// <summary>In a compressed message, pays for items that no <see cref="Tally"/> has.</summary>
+    public bool SpendOnItems(long count, long offset) => _packedSize is null || Spend(Unpacked.Item * count, offset);
+
+    /// <summary>Pays for an unpacked element of a raw array that is not copied, but converted or boxed.</summary>
+    public bool SpendOnElement(long offset) => Spend(UnpackedElement, offset);
+
+    /// <summary>Pays for unpacked bytes of a block or of a long value, which are gathered in a buffer that doubles.</summary>
+    public bool SpendOnBulk(long bytes, long offset) => Spend(Unpacked.Bulk * bytes, offset);
 
     public void Reset() => (_granted, _credit, _packedSize) = (0, 0, null);
 
@@ -86,5 +113,13 @@ internal sealed class ExpansionBudget(ReadContext context)
         _credit = (long)Math.Min(left, Instalment);
         _granted = spent + _credit;
         return true;
+    }
+
+    private sealed record Prices(long Byte, long Item, long Prose, long Bulk)
+    {
+        public static readonly Prices Usual = new(Byte: 1, Item: 8, Prose: 0, Bulk: 0);
+
+        /// <summary>An endpoint has to stay within four times the cost of JSON of the packed size, in which an item takes two bytes.</summary>
+        public static readonly Prices Strict = new(Byte: 2, Item: 32, Prose: 2, Bulk: 14);
     }
 }

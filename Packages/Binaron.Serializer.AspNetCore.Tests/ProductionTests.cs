@@ -71,7 +71,7 @@ public sealed class ProductionTests
 
         Assert.Equivalent(orders, await taken.Content.ReadFromBinaronAsync<List<Order>>(expectsCompression ? packing : null));
         Assert.Equal(HttpStatusCode.RequestEntityTooLarge, swollen.StatusCode);
-        Assert.Equal(HttpStatusCode.OK, (await app.PostAsync($"{api}/batch", BinaronContent.Create(orders[..(expectsCompression ? 50 : 8)], packing))).StatusCode);
+        Assert.Equal(HttpStatusCode.OK, (await app.PostAsync($"{api}/batch", BinaronContent.Create(orders, packing))).StatusCode);
         Assert.Equal(HttpStatusCode.BadRequest, (await app.PostAsync($"{api}/batch", Body(damaged))).StatusCode);
     }
 

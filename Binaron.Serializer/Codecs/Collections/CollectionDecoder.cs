@@ -116,6 +116,13 @@ internal abstract partial class CollectionDecoder<TReader, TCollection, TItem>(R
             return false;
         }
 
+        bool isUnpaid = TReader.IsPositional && progress is { Count: >= Tally.PrepaidItems, Container: { Count: >= 0, Block: ScalarKind.None } }
+            && (progress.Container.Traits & Traits.IsPacked) == 0;
+        if (isUnpaid && !context.Budget.SpendOnItems(progress.Count, reader.Offset))
+        {
+            return false;
+        }
+
         if (progress.Count == Array.MaxLength)
         {
             return context.Fail(Problem.Limit($"A collection has more than {Array.MaxLength} items, which is all that an array can hold."));

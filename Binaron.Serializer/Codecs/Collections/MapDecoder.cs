@@ -29,7 +29,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         }
 
         if (TReader.IsPositional && progress.Container.Shape is { Names.Length: 1 } && Rules.FollowsJsonContract
-            && !reader.Context.Budget.Spend(ExpansionBudget.CostOfObject(1, 0, isOnEndpoint: true), reader.Offset))
+            && !reader.Context.Budget.Spend(ExpansionBudget.LoneKey, reader.Offset))
         {
             return false;
         }

@@ -111,6 +111,13 @@ internal sealed class MemberNames<TReader>
 
     private long CostOf(int names, bool[] isPresent)
     {
+        if (_layout.FollowsJsonContract)
+        {
+            Type own = _layout.Contract.Type;
+            bool holdsItsOwnKind = _layout.Contract.Members.Any(member => member.Model.Type != typeof(object) && member.Model.Type.IsAssignableFrom(own));
+            return ExpansionBudget.CostOfObjectOnEndpoint(names, holdsItsOwnKind);
+        }
+
         long absent = 0;
         for (int i = 0; i < isPresent.Length; i++)
         {
@@ -120,7 +127,7 @@ internal sealed class MemberNames<TReader>
             }
         }
 
-        return ExpansionBudget.CostOfObject(names, absent, _layout.FollowsJsonContract);
+        return ExpansionBudget.CostOfObject(names, absent);
     }
 
     private Plan CreatePlan(Shape shape)

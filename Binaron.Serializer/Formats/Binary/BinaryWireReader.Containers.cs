@@ -169,6 +169,11 @@ internal ref partial struct BinaryWireReader
                 break;
             }
 
+            if (!PayForBulk(bytes.Length))
+            {
+                break;
+            }
+
             bytes.CopyTo(Raw.Bytes<T>(elements.Slice(copied, count)));
             TakeElements(bytes.Length);
             copied += count;
@@ -400,12 +405,15 @@ internal ref partial struct BinaryWireReader
     {
         if (container.Block != ScalarKind.None)
         {
-            ShowFrame();
+            if (!ShowFrame())
+            {
+                return Step.Stop;
+            }
         }
         else if (NextTag() is var tag && tag != Tag.End)
         {
             container.Index += tag == Stopped ? 0 : 1;
-            return tag == Stopped ? Step.Stop : Step.Item;
+            return tag != Stopped && PayForItem() ? Step.Item : Step.Stop;
         }
         else
         {
@@ -422,10 +430,11 @@ internal ref partial struct BinaryWireReader
         _in.Limit(0);
     }
 
-    private void ShowFrame()
+    private bool ShowFrame()
     {
         _at.Block = ScalarKind.None;
         _in.Limit(_at.BlockBytes);
+        return PayForTokens();
     }
 
     /// <summary>Moves to a frame that holds a whole element of the raw array, or a whole row.</summary>
@@ -461,6 +470,6 @@ internal ref partial struct BinaryWireReader
         }
 
         TakeElements(width);
-        return true;
+        return !IsUnpacking || _context.Budget.SpendOnElement(Offset);
     }
 }

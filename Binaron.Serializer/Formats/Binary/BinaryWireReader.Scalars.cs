@@ -306,6 +306,11 @@ internal ref partial struct BinaryWireReader
                 return _context.Fail(Faults.ValueTooLarge(limit));
             }
 
+            if (!PayForBulk(part.Size))
+            {
+                return false;
+            }
+
             part.CopyTo(MemoryMarshal.Cast<byte, char>(state.Text.GetSpan(2 * length)[..(2 * length)]));
             state.Text.Advance(2 * length);
             _in.Advance(part.Size);

@@ -67,7 +67,7 @@ internal ref partial struct BinaryWireReader
             HideFrame();
         }
 
-        return true;
+        return container.Count > 0 || PayForTokens();
     }
 
     /// <summary>Reads the layout at <paramref name="offset"/> and moves the offset past it. Returns how deep it nests, or 0 after a fault.</summary>
@@ -120,11 +120,14 @@ internal ref partial struct BinaryWireReader
     private bool BeginInRow(ref Container container)
     {
         RowCursor cursor = Saved.Rows;
+        bool isNested = cursor.Next > 0;
         container.Kind = TokenKind.Object;
         container.Shape = cursor.Steps[cursor.Next++].Shape;
         container.Count = container.Shape!.Names.Length;
         _at.Depth++;
-        return true;
+
+        // An object inside a row takes no byte of its own.
+        return (!isNested && !IsUnpacking) || _context.Budget.SpendOnTokens(new() { Containers = 1, Items = IsUnpacking ? 1 : 0, Scalars = (int)container.Count }, Offset);
     }
 
     private bool ReadColumn(out Scalar value)
@@ -142,12 +145,7 @@ internal ref partial struct BinaryWireReader
             ? Scalar.From(kind, RawForms.ToDateTimeOffset(MemoryMarshal.Read<long>(bytes), MemoryMarshal.Read<short>(bytes[sizeof(long)..])))
             : Scalar.FromRaw(kind, bytes);
         TakeElements(bytes.Length);
-        if (++cursor.Next == cursor.Steps.Count)
-        {
-            EndRows(cursor, 1);
-        }
-
-        return true;
+        return ++cursor.Next < cursor.Steps.Count || EndRows(cursor, 1);
     }
 
     private int ReadRows<T>(scoped ref Container container, scoped Span<T> structs)
@@ -166,7 +164,11 @@ internal ref partial struct BinaryWireReader
             }
 
             TakeElements(rows.Length);
-            EndRows(cursor, count);
+            if (!PayForBulk(rows.Length) || !EndRows(cursor, count))
+            {
+                break;
+            }
+
             copied += count;
         }
 
@@ -174,14 +176,11 @@ internal ref partial struct BinaryWireReader
         return _context.Fault is null ? copied : 0;
     }
 
-    private void EndRows(RowCursor cursor, int count)
+    private bool EndRows(RowCursor cursor, int count)
     {
         cursor.Next = 0;
         cursor.Left -= count;
-        if (cursor.Left == 0)
-        {
-            ShowFrame();
-        }
+        return cursor.Left > 0 || ShowFrame();
     }
 
     /// <summary>The layout of the rows that were begun last, and the reader's place in them.</summary>

@@ -1,5 +1,6 @@
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Binary;
 
@@ -43,8 +44,26 @@ internal ref partial struct BinaryWireReader
         unpacker.HasLastInnerFrame = Framing.IsLast(_in.Rest);
         _in.Advance(Framing.HeaderLength);
         _in.Limit(length);
-        return true;
+        return _at.Block != ScalarKind.None || PayForTokens();
     }
+
+    /// <summary>In a compressed message, pays for the tokens from here to the frame's end or the next block, unless that has been done.</summary>
+    private readonly bool PayForTokens()
+    {
+        if (!IsUnpacking || Offset < Saved.Unpacker!.PaidUpTo)
+        {
+            return true;
+        }
+
+        Tally tally = TokenTally.Of(Frame, out int length);
+        Saved.Unpacker.PaidUpTo = Offset + length;
+        return _context.Budget.SpendOnTokens(in tally, Offset);
+    }
+
+    /// <summary>In a compressed message, pays for an item that is not in a count of the tokens.</summary>
+    private readonly bool PayForItem() => !IsUnpacking || _context.Budget.SpendOnItems(1, Offset);
+
+    private readonly bool PayForBulk(int bytes) => !IsUnpacking || _context.Budget.SpendOnBulk(bytes, Offset);
 
     private bool FillInner(Unpacker unpacker, int count)
     {

@@ -98,7 +98,7 @@ internal ref partial struct BinaryWireReader : IWireReader
     {
         // Each item takes a byte at least. Claims add up, so nested containers cannot count the same bytes twice.
         int width = Math.Max(1, container.Block.Width());
-        if ((ulong)container.Count > (ulong)Array.MaxLength)
+        if ((ulong)container.Count > (ulong)(IsUnpacking && _at.Block == ScalarKind.None ? Tally.PrepaidItems : Array.MaxLength))
         {
             return false;
         }

@@ -25,6 +25,9 @@ internal sealed class Unpacker
     /// <summary>The bytes of the message that have been taken.</summary>
     public long OuterOffset { get; set; }
 
+    /// <summary>The offset in the inner frames before which all tokens have been counted against the budget.</summary>
+    public long PaidUpTo { get; set; }
+
     public bool HasLastOuterFrame { get; set; }
 
     public bool HasLastInnerFrame { get; set; }
@@ -37,7 +40,7 @@ internal sealed class Unpacker
 
     public void Open(InputSource? outer, int outerLength)
     {
-        (Outer, OuterLength, OuterOffset) = (outer, outerLength, Framing.FlaggedLength);
+        (Outer, OuterLength, OuterOffset, PaidUpTo) = (outer, outerLength, Framing.FlaggedLength, 0);
         Inner.OpenFed(Framing.FlaggedLength);
         _inflater = new DeflateStream(_packed, CompressionMode.Decompress, leaveOpen: true);
     }
