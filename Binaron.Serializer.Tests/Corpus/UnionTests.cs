@@ -50,7 +50,7 @@ public class UnionTests
     [InlineData("""{"Value":5}""", 5)]
     [InlineData("""{"Value":null}""", null)]
     [InlineData("""{"more":[1],"$value":5,"$type":"System.Int32"}""", 5)]
-    public void A_value_is_read_where_only_one_case_can_hold_it(string json, object expected) => Assert.Equal(expected, Trip.ReadJson<Small>(json)?.Value);
+    public void A_value_is_read_where_only_one_case_can_hold_it(string json, object? expected) => Assert.Equal(expected, Trip.ReadJson<Small>(json)?.Value);
 
     [Theory]
     [InlineData("true")]

@@ -91,7 +91,7 @@ public class ConverterTests
         Assert.True(JToken.DeepEquals(document["a"], serializer.Copy((JArray)document["a"])));
         Assert.Equal(JTokenType.Null, serializer.Copy(new Box<JToken> { V = JValue.CreateNull() }).V.Type);
         Assert.Null(serializer.Copy(new Box<JObject>()).V);
-        Assert.Equal("[1]", serializer.Copy(new JRaw("[1]")).ToString());
+        Assert.Equal("[1]", serializer.Copy(new JRaw("[1]")).Value);
         Assert.Equal(1, (int)serializer.Copy(new JObject { ["raw"] = new JRaw("[1]") })["raw"][0]);
         Assert.IsType<ExpandoObject>(((dynamic)serializer.As<object, ExpandoObject>(new { A = new[] { new { B = 1 } } })).A[0]);
         Assert.Throws<BinaronException>(() => serializer.As<int[], JObject>([1]));

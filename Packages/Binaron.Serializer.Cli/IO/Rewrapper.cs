@@ -55,7 +55,8 @@ internal sealed class Rewrapper(Stream output, BinaronSerializer wanted) : Forwa
     {
         bool isPlain = _pending.Written[0] == Framing.Plain;
         byte flags = isPlain ? default : _pending.Written[1];
-        (_hadChecksums, _sum, _destination) = (_pending.Written[0] == Framing.Checked, Checksums.Start(flags), _output);
+        (_hadChecksums, _sum) = (_pending.Written[0] == Framing.Checked, Checksums.Start(flags));
+        _destination = _output;
         if (wanted.Compression is { } level && (flags & Framing.IsCompressed) == 0)
         {
             _packer.Open(_output, level);
