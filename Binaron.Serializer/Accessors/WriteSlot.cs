@@ -34,7 +34,7 @@ internal sealed class WriteSlot<TWriter>(MemberContract member, EncodedName name
     private static MemberStep StepOf(MemberContract member, Encoder<TWriter> encoder)
     {
         MemberStep step = encoder.AllowsShortcut ? MemberStep.Direct : MemberStep.Coded;
-        if (member.ShouldWrite is not null || (step == MemberStep.Coded && member.RefusesNullOnWrite))
+        if ((member.ShouldWrite ?? member.HoldsNothing) is not null || (step == MemberStep.Coded && member.RefusesNullOnWrite))
         {
             return MemberStep.Detour;
         }

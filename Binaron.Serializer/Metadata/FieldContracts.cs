@@ -36,11 +36,15 @@ internal static class FieldContracts
     private static void Add(ObjectContract contract, MemberModel model, JsonSerializerOptions? options)
     {
         FieldInfo field = model.Field!;
-        if (model.Type == typeof(Lock))
+        if (LockMaker(model.Type) is { } make)
         {
-#pragma warning disable CS9216 // It is stored, not locked.
-            contract.OnDeserializing += owner => field.SetValue(owner, field.GetValue(owner) ?? new Lock());
-#pragma warning restore CS9216
+            contract.OnDeserializing += owner => field.SetValue(owner, field.GetValue(owner) ?? make());
+            return;
+        }
+
+        // How many a semaphore lets in is for the constructor to say.
+        if (model.Type == typeof(SemaphoreSlim) && contract.Constructor is not null)
+        {
             return;
         }
 
@@ -61,4 +65,13 @@ internal static class FieldContracts
         bool isTaken = contract.Members.Exists(member => member.Name == name);
         contract.Members.Add(new MemberContract(model, isTaken ? $"{field.DeclaringType.Name}.{field.Name}" : name) { Restoration = Restoration.Set });
     }
+
+#pragma warning disable CS9216 // It is stored, not locked.
+    private static Func<object>? LockMaker(Type type) => type switch
+    {
+        _ when type == typeof(Lock) => static () => new Lock(),
+        _ when type == typeof(ReaderWriterLockSlim) => static () => new ReaderWriterLockSlim(),
+        _ => null,
+    };
+#pragma warning restore CS9216
 }

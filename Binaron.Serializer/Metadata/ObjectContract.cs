@@ -102,6 +102,9 @@ internal sealed class MemberContract(MemberModel model, string name)
     /// <summary>Given the owner, whether the member is written. It is asked before <see cref="Omission"/>.</summary>
     public Func<object, bool>? ShouldWrite { get; set; }
 
+    /// <summary>Given an owner whose getter has refused to give a value, whether there is none, so that the member is left out.</summary>
+    public Func<object, bool>? HoldsNothing { get; set; }
+
     /// <summary>Is given the owner once the member has been set from a message.</summary>
     public Action<object>? OnRead { get; set; }
 

@@ -11,6 +11,12 @@ public sealed class GetterSamples
 {
     public Sample<Guarded> LocksAndProbes => Keeps(new Guarded(), model => model.All(), model => model.Put(3));
 
+    public Sample<Delegated> LambdasThatAHelperCalls => Keeps(new Delegated(), model => (model.Items[0], model.Name), model => model.Put(3));
+
+    public Sample<Attempt> GuardThatPasses => Keeps(Attempt.Of(5), attempt => (attempt.IsFailure, attempt.Value));
+
+    public Sample<Attempt> GuardThatThrows => Keeps(Attempt.Failed("no"), attempt => (attempt.IsFailure, attempt.Error));
+
     public Sample<Helped> Helpers => Keeps(new Helped(), model => model.All(), model => model.Put(3));
 
     public Sample<Copied> Copies => Keeps(new Copied(), model => model.All(), model => model.Put(3).Put(1));
@@ -340,6 +346,64 @@ public sealed class GetterSamples
         public int Number => Get(in this);
 
         private static int Get(in Id id) => id._number;
+    }
+
+    public sealed class Delegated
+    {
+        private readonly Lock _gate = new();
+        private readonly List<int> _items = [];
+        private string? _name;
+
+        public IReadOnlyList<int> Items => Locked(() => _items.ToArray());
+
+        public string? Name => Twice(() => _name);
+
+        public void Put(int item)
+        {
+            _items.Add(item);
+            _name = $"#{item}";
+        }
+
+        private T Twice<T>(Func<T> read) => Locked(read);
+
+        private T Locked<T>(Func<T> read)
+        {
+            lock (_gate)
+            {
+                return read();
+            }
+        }
+    }
+
+    public readonly struct Attempt
+    {
+        private readonly int _value;
+        private readonly string? _error;
+
+        private Attempt(bool isFailure, int value, string? error) => (IsFailure, _value, _error) = (isFailure, value, error);
+
+        public bool IsFailure { get; }
+
+        public int Value => IsFailure ? throw new InvalidOperationException() : _value;
+
+        public string? Error
+        {
+            get
+            {
+                if (!IsFailure)
+                {
+                    Refuse();
+                }
+
+                return _error;
+            }
+        }
+
+        public static Attempt Of(int value) => new(false, value, null);
+
+        public static Attempt Failed(string error) => new(true, 0, error);
+
+        private static void Refuse() => throw new InvalidOperationException();
     }
 }
 

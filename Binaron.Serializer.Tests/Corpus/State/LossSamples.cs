@@ -20,6 +20,14 @@ public sealed class LossSamples
 
     public Sample<Answer> Success => Keeps(Answer.Of("yes"), answer => (answer.IsError, answer.Value));
 
+    public Sample<Checked> FlagThatAGetterChecks => NotRead(Checked.Of(7), "_isMade");
+
+    public Sample<Door> StateObject => NotRead(new Door(), "_state", model => model.Shut());
+
+    public Sample<Door> StateObjectAsItStarts => Keeps(new Door(), model => model.Status);
+
+    public Sample<Visited> BehindACallback => NotWritten(new Visited(), "_count", model => model.Add());
+
     public Sample<Filtered> Filter => NotRead(new Filtered(), "_items", model => model.Put(2));
 
     public Sample<Filtered> FilterInALoop => NotRead(new Filtered(), "_odd", model => model.Put(1));
@@ -452,5 +460,48 @@ public sealed class LossSamples
         public static Either<T> Of(T value) => new() { _value = value };
 
         public TResult Match<TResult>(Func<T?, TResult> some) => some(_value);
+    }
+
+    public sealed class Checked
+    {
+        private bool _isMade;
+        private int _number;
+
+        public int Number => _isMade ? _number : throw new InvalidOperationException();
+
+        public static Checked Of(int number) => new() { _isMade = true, _number = number };
+    }
+
+    public sealed class Door
+    {
+        private IState _state = new Opened();
+
+        private interface IState
+        {
+            string Name { get; }
+        }
+
+        public string Status => _state.Name;
+
+        public void Shut() => _state = _state is Opened ? new Closed() : _state;
+
+        private sealed class Opened : IState
+        {
+            public string Name => "open";
+        }
+
+        private sealed class Closed : IState
+        {
+            public string Name => "shut";
+        }
+    }
+
+    public sealed class Visited
+    {
+        private int _count;
+
+        public void Add() => _count++;
+
+        public void Visit(Action<int> visitor) => visitor(_count);
     }
 }

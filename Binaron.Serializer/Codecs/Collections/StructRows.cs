@@ -85,7 +85,7 @@ internal sealed class StructRows(Rules rules, Func<string[], Shape> createShape,
     }
 
     private bool IsPlain(MemberContract member) =>
-        member is { Omission: not Omission.WhenDefault, ShouldWrite: null, Model.IsAccessible: true }
+        member is { Omission: not Omission.WhenDefault, ShouldWrite: null, HoldsNothing: null, Model.IsAccessible: true }
         && Nullable.GetUnderlyingType(member.Model.Type) is null && PlainCode.FieldOf(member.Model) is not null && rules.BindMember(member, member.Model.Type) is null;
 
     private bool IsIdentified(Type type) => Array.Exists((isReading ? rules.Key.FactoryBases : rules.Key.ProviderBases).Types, type.IsAssignableTo);

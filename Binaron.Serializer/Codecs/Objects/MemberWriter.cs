@@ -124,12 +124,7 @@ internal sealed class MemberWriter<TWriter, T> : WriteDetour<TWriter>
     {
         WriteSlot<TWriter> slot = Layout.Slots[index];
         Cell cell = default;
-        bool isWanted = slot.Member.ShouldWrite?.Invoke(owner!) != false;
-        if (isWanted)
-        {
-            Accessor.Get(ref owner, index, ref cell);
-        }
-
+        bool isWanted = slot.Member.HoldsNothing is null ? TryGet(ref owner, index, ref cell) : TryGetGuarded(ref owner, index, ref cell);
         bool isNull = isWanted && slot.Encoder.IsNull(in cell, orDefault: slot.Member.Omission == Omission.WhenDefault);
         if (!isWanted || (isNull && slot.OmitsNull))
         {
@@ -147,6 +142,30 @@ internal sealed class MemberWriter<TWriter, T> : WriteDetour<TWriter>
         }
 
         return (!isNull || slot.AllowsNull(writer.Context)) && slot.Encoder.WriteCell(ref writer, in cell) && !writer.Context.IsFull;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryGet(ref T owner, int index, ref Cell cell)
+    {
+        if (Layout.Slots[index].Member.ShouldWrite?.Invoke(owner!) == false)
+        {
+            return false;
+        }
+
+        Accessor.Get(ref owner, index, ref cell);
+        return true;
+    }
+
+    private bool TryGetGuarded(ref T owner, int index, ref Cell cell)
+    {
+        try
+        {
+            return TryGet(ref owner, index, ref cell);
+        }
+        catch (InvalidOperationException error) when (error is not ObjectDisposedException && Layout.Slots[index].Member.HoldsNothing!(owner!))
+        {
+            return false;
+        }
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

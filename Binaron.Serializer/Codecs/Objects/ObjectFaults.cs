@@ -32,7 +32,8 @@ internal static class ObjectFaults
 
     public static Problem NoArgument(Type owner, ParameterContract parameter) => parameter.Member is not null
         ? Faults.Missing(parameter.Name)
-        : Problem.Mismatch($"The constructor of {Faults.Name(owner)} needs its parameter {Faults.Quote(parameter.Name)}, which neither the message nor an ObjectActivator supplies.");
+        : Problem.Mismatch($"The constructor of {Faults.Name(owner)} needs its parameter {Faults.Quote(parameter.Name)}, which neither the message nor an ObjectActivator supplies. "
+            + "Name it like the member that carries its value, or convert the type with a Surrogate.");
 
     public static string Derived(Type type, Type declared) =>
         $"The {Faults.Name(type)} is declared as {Faults.Name(declared)} and has no type identifier, so it would be read back as a {Faults.Name(declared)}. "
@@ -53,7 +54,7 @@ internal static class ObjectFaults
         string name = Faults.Name(declared);
         if (identifier.Kind == ScalarKind.None)
         {
-            return $"{name} is abstract and the object has no type identifier. Write one with a provider or [JsonDerivedType], or supply an instance with an ObjectActivator.";
+            return $"{name} is abstract and the object has no type identifier. Write one with a provider or [JsonDerivedType], supply an instance with an ObjectActivator, or convert it with a Surrogate.";
         }
 
         string quoted = Faults.Quote(ScalarText.ToText(in identifier));

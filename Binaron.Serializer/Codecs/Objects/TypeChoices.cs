@@ -33,7 +33,7 @@ internal sealed class TypeChoices<TWriter>(Rules rules, Type declared, Encoder<T
         written = provider >= 0 ? type : written;
         if (written is null)
         {
-            return new(polymorphism is null ? ObjectFaults.Derived(type, declared) : ObjectFaults.Unlisted(type, declared));
+            return new(polymorphism is null ? DescribeDerived(type) : ObjectFaults.Unlisted(type, declared));
         }
 
         return new(rules, written == declared && own is not null ? own : InterfaceView.EncoderOf<TWriter>(rules, declared, written), new Identifier(name, listed))
@@ -43,6 +43,9 @@ internal sealed class TypeChoices<TWriter>(Rules rules, Type declared, Encoder<T
             NeedsIdentifier = type != declared && listed is null,
         };
     }
+
+    /// <summary>An identifier is no way out where the declared type cannot travel either, as with an exception.</summary>
+    private string DescribeDerived(Type type) => OpaqueTypes.FaultOf(declared) is { } fault ? Refusal.Describe(declared, fault) : ObjectFaults.Derived(type, declared);
 
     /// <summary>The type whose members are written where there is no identifier, or null if the reader would get something else.</summary>
     private Type? Unidentified(Type type)

@@ -20,6 +20,9 @@ internal sealed class Block(int index, int start)
     /// <summary>The variables that the deciding branches test.</summary>
     public List<int> Conditions { get; } = [];
 
+    /// <summary>Whether one of the ways on from here ends in an exception.</summary>
+    public bool LeadsToThrow => _next.Exists(static next => !next._returns);
+
     /// <summary>The blocks from which the routine can return, in order.</summary>
     public static List<Block> Of(Step[] steps)
     {

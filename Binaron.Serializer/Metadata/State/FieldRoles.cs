@@ -32,7 +32,7 @@ internal sealed class FieldRoles
             (Restored, _replayed) = isExact ? (Restored | Bits.Of(root), _replayed) : (Restored, _replayed | Bits.Of(root));
         }
 
-        Bits rest = _type.Fields - Restored - _type.FieldsWhere(static field => IsService(field) || IsMachinery(field)) - Injected() - LeftOut(ignored);
+        Bits rest = _type.Fields - Restored - _type.FieldsWhere(field => (IsService(field) && !IsCurrentState(field)) || IsMachinery(field)) - Injected() - LeftOut(ignored);
         Partial &= rest;
         Unseen = (rest - Partial) & _type.FieldsWhere(field => !IsSeen(field.DeclaringType!));
         Lost = (_replayed & rest) - Partial - Unseen;
@@ -94,6 +94,17 @@ internal sealed class FieldRoles
 
     /// <summary>Locks, signals, timers and work in progress.</summary>
     private static bool IsMachinery(FieldInfo field) => field.FieldType.Namespace is "System.Threading" or "System.Threading.Tasks";
+
+    /// <summary>Whether the type itself moves the field on from one object to another. A service is handed in, or is made once, or has to be disposed.</summary>
+    private bool IsCurrentState(FieldInfo field)
+    {
+        int root = _type.RootOf(field);
+        bool mayBe = field is { IsInitOnly: false, FieldType.IsAbstract: true } && !typeof(IDisposable).IsAssignableFrom(field.FieldType)
+            && _path.Constructor.StoredIn(root).Any(static origin => !origin.IsNull);
+        return mayBe
+            && !_type.Entries.Exists(entry => entry.Summary.StoredIn(root).Any(origin => origin.Root >= _type.FirstArgument))
+            && _type.Entries.Exists(entry => !entry.Routine.IsConstructor && entry.Summary.StoredIn(root).Any(origin => !origin.IsNull && origin.Root != root));
+    }
 
     /// <summary>One source generator does not see the members that another one adds.</summary>
     private bool IsSeen(Type level) =>

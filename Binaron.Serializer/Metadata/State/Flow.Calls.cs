@@ -24,6 +24,11 @@ internal sealed partial class Flow
             return arguments[0].Derive(Kind.Copy, step);
         }
 
+        if (Invoke(step, callee, arguments) is { } result)
+        {
+            return result;
+        }
+
         int self = Array.FindIndex(arguments, static argument => argument.Has(Kind.Self));
         bool isDispatched = step.Op == Op.Dispatch;
         Routine target = isDispatched && (self == 0 || _type.IsLevel(callee.Owner)) ? _type.Override(callee) : callee;
@@ -53,6 +58,11 @@ internal sealed partial class Flow
             return known;
         }
 
+        if (constructor.Parameters is ["Object", "IntPtr"])
+        {
+            NoteResult(step, ResultOf(step, arguments[1]));
+        }
+
         Value given = Computed(step, arguments);
         if (Array.Exists(arguments, static argument => argument.Has(Kind.SharedItems)))
         {
@@ -74,6 +84,11 @@ internal sealed partial class Flow
     private Value Function(Step step, Value[] arguments)
     {
         Value function = Computed(step, arguments).From(Bits.Of(Roots.Code));
+        if (step.Callee is null && arguments is [var given])
+        {
+            NoteResult(step, given);
+        }
+
         if (step.Callee is not { } callee || !_type.IsOwn(callee))
         {
             return function;
@@ -91,12 +106,19 @@ internal sealed partial class Flow
             Record(write.Root, write.Kind | WriteKind.Deferred, value, Substitute(write.Guard, [], isData: false));
         }
 
-        return function.From(Instantiate(step, summary.Result, []));
+        Value result = Instantiate(step, summary.Result, []);
+        NoteResult(step, result);
+        return function.From(result);
     }
 
     /// <summary>Does what a summary says. The first <paramref name="unnamed"/> arguments are in no variable.</summary>
     private Value Apply(Step step, Summary summary, Value[] arguments, int unnamed)
     {
+        if (summary.NeverReturns || !summary.Checks.IsEmpty)
+        {
+            _summary.Checks |= _guard | Substitute(summary.Checks, arguments, isData: false);
+        }
+
         foreach (Write write in summary.Writes)
         {
             Value value = Instantiate(step, write.Value, arguments);
@@ -137,6 +159,7 @@ internal sealed partial class Flow
             Value derived = index switch
             {
                 < 0 => Value.Of(origin),
+                _ when index < arguments.Length && origin.Kind == Kind.Result => ResultOf(step, arguments[index]),
                 _ when index < arguments.Length => arguments[index].Derive(origin.Kind, origin.Site ?? step),
                 _ => Value.Of(new Origin(Kind.Other, Site: step)),
             };

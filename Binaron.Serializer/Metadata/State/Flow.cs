@@ -7,6 +7,7 @@ namespace Binaron.Serializer.Metadata.State;
 internal sealed partial class Flow
 {
     private readonly TypeFlow _type;
+    private readonly Routine _routine;
     private readonly Step[] _steps;
     private readonly Value[] _variables;
     private readonly bool[] _isRead;
@@ -21,7 +22,7 @@ internal sealed partial class Flow
 
     private Flow(TypeFlow type, Routine routine, Step[] steps, int self)
     {
-        (_type, _steps) = (type, steps);
+        (_type, _routine, _steps) = (type, routine, steps);
         int count = routine.Arity;
         foreach (Step step in steps)
         {
@@ -54,6 +55,7 @@ internal sealed partial class Flow
     private Summary Run()
     {
         List<Block> blocks = Block.Of(_steps);
+        _summary.NeverReturns = blocks is not [{ Start: 0 }, ..] && _steps.Length > 0;
         for (_isChanged = true; _isChanged;)
         {
             _isChanged = false;
@@ -74,6 +76,11 @@ internal sealed partial class Flow
                     {
                         Join(ref _variables[_steps[i].Target], value.Under(_guard));
                     }
+                }
+
+                if (_steps[block.End - 1] is { Op: Op.Branch } branch && block.LeadsToThrow)
+                {
+                    _summary.Checks |= _guard | Get(branch.Arguments[0]).Uses;
                 }
             }
         }

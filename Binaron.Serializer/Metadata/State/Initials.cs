@@ -106,7 +106,7 @@ internal sealed class Initials(ObjectContract contract, MemberContract member)
         };
     }
 
-    private bool IsShared(object held) => (_isShared ??= FindShared())(held);
+    private bool IsShared(object held) => (_isShared ??= FindShared())(held) || NestedDefaults.Holds(held);
 
     private Func<object, bool> FindShared()
     {
@@ -118,6 +118,11 @@ internal sealed class Initials(ObjectContract contract, MemberContract member)
         if (root != Origin.NoRoot && makers.Exists(maker => IsAnotherMembers(contract, type, maker, root)))
         {
             return static _ => true;
+        }
+
+        if (root != Origin.NoRoot && type.Summarize(contract.Constructor)?.StoredIn(root).Has(Kind.Fresh) == true && !BackingFields.IsCollection(model.Type))
+        {
+            NestedDefaults.Find(contract, model.BackingField!);
         }
 
         // A default that is named `Settings.Default` can also have been assigned from outside.

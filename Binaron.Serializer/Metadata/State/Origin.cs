@@ -33,6 +33,9 @@ internal enum Kind : byte
     /// <summary>A member of the root's object.</summary>
     Part,
 
+    /// <summary>What the root gives, which is a parameter that holds a delegate.</summary>
+    Result,
+
     /// <summary>The same field of another instance.</summary>
     Peer,
 

@@ -78,7 +78,11 @@ internal static class StateRules
         var losses = new LossCheck(path, roles, prototypes);
         foreach (MemberContract member in path.Written)
         {
-            AddVerification(path, roles, losses, member);
+            AddVerification(path, roles, losses, member, GuardedGetters.Needed(path, roles, prototypes, member.Model));
+            if (!isVersion4)
+            {
+                GuardedGetters.AddTo(path, roles, prototypes, member);
+            }
         }
 
         Overlaps.AddTo(path, prototypes, mayOmit: !isVersion4);
@@ -111,7 +115,7 @@ internal static class StateRules
             path.Written.Exists(other => other != member && path.IsRead(other) && other.Model.BackingField == field && other.Model.Source is not { IsTentative: true });
     }
 
-    private static void AddVerification(ReadingPath path, FieldRoles roles, LossCheck losses, MemberContract member)
+    private static void AddVerification(ReadingPath path, FieldRoles roles, LossCheck losses, MemberContract member, Bits needed)
     {
         MemberModel model = member.Model;
         if (IsSkippedOnReading(member))
@@ -142,6 +146,7 @@ internal static class StateRules
             doubtful |= uses & roles.Partial;
         }
 
+        doubtful |= needed;
         if (doubtful.IsEmpty)
         {
             return;

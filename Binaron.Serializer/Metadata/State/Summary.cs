@@ -40,6 +40,12 @@ internal sealed class Summary
 {
     public Value Result { get; set; } = Value.None;
 
+    /// <summary>The roots that decide whether it throws an exception of its own.</summary>
+    public Bits Checks { get; set; } = Bits.None;
+
+    /// <summary>Whether it does nothing but throw.</summary>
+    public bool NeverReturns { get; set; }
+
     public List<Write> Writes { get; } = [];
 
     /// <summary>What it stores in a root of its own instance before it returns.</summary>
