@@ -26,7 +26,9 @@ internal static class CommandLine
         var maxDepth = new Option<int>("--max-depth") { Description = "How deep values may nest.", HelpName = "levels", DefaultValueFactory = _ => Limits.Depth };
         var maxExpansion = new Option<int>("--max-expansion")
         {
-            Description = "How many times its size the input may expand into.", HelpName = "times", DefaultValueFactory = _ => Limits.Expansion,
+            Description = "How many times its size the input may expand into.",
+            HelpName = "times",
+            DefaultValueFactory = _ => Limits.Expansion,
         };
         var indent = new Option<bool>("--indent") { Description = "Indent, also when not writing to a terminal." };
         var compact = new Option<bool>("--compact", "-c") { Description = "Write one line for each message, also on a terminal." };

@@ -85,8 +85,7 @@ internal struct TreeItems<TNode>(TNode container, Rules rules) : IDocumentItems
             return writer.WriteScalar(scalar, ScalarStyle.Untyped);
         }
 
-        return value is byte[]
-            ? new SequenceBinding<byte[], byte>().CreateEncoder<TWriter>(rules).WriteBoxed(ref writer, value)
+        return value is byte[]? new SequenceBinding<byte[], byte>().CreateEncoder<TWriter>(rules).WriteBoxed(ref writer, value)
             : writer.Context.Fail($"A tree holds a {Faults.Name(value.GetType())} where it must hold a scalar or bytes.");
     }
 }
