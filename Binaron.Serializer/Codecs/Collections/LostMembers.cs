@@ -23,7 +23,7 @@ internal static class LostMembers
     {
         string? lost = rules.FollowsJsonContract ? null
             : IsGrouping(type) ? "Key"
-            : IsCollectionOfFramework(type) || IsProducer(type) ? null
+            : IsClient(rules) || IsCollectionOfFramework(type) || IsProducer(type) ? null
             : ContractBuilder.Build(type, null, RuleSet.Binaron).Members.Find(member => IsLost(member, type, items))?.Model.Name;
         return lost is null
             ? null
@@ -38,7 +38,11 @@ internal static class LostMembers
     public static string? DescribeValue(Rules rules, object value) =>
         rules.FollowsJsonContract ? null
         : value is Array array ? DescribeArray(array)
+        : IsClient(rules) ? null
         : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || IsUnmarkable(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules);
+
+    /// <summary>Only the items pass between a client and a server, in JSON too, so the other members are no loss.</summary>
+    private static bool IsClient(Rules rules) => rules.Key.RuleSet == RuleSet.WebClient;
 
     private static string? DescribeArray(Array array) =>
         !array.GetType().IsSZArray ? Refusal.Describe(array.GetType(), "where it is declared as a flat collection, its dimensions would be lost")
