@@ -17,6 +17,23 @@ public class DiagnosticTests
         Assert.Empty(project.Driver.GetRunResult().GeneratedTrees);
     }
 
+    [Fact]
+    public void ASurrogateAttributeSilencesItsTypeAndRegistersTheOther()
+    {
+        var project = new Project(Registration + """
+            public class Model { [Surrogate(typeof(AsName))] public Type Kind { get; set; } }
+            public class Spelling { public string Text { get; set; } }
+            public class AsName : Surrogate<Type, Spelling>
+            {
+                public override Spelling ToSurrogate(Type value) => new() { Text = value.Name };
+                public override Type FromSurrogate(Spelling surrogate) => typeof(int);
+            }
+            """);
+
+        Assert.Empty(project.Diagnostics);
+        Assert.Contains("Spelling", Assert.Single(project.Driver.GetRunResult().GeneratedTrees).ToString());
+    }
+
     [Theory]
     [InlineData("public Action Bad { get; set; }", "BINARON001", "Action is code, not data")]
     [InlineData("public List<Dictionary<int, MemoryStream[]>> Bad;", "BINARON001", "MemoryStream is a source")]

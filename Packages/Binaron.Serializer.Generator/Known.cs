@@ -8,6 +8,7 @@ internal static class Known
     public const string Stj = "System.Text.Json.Serialization.";
     public const string DataContract = "System.Runtime.Serialization.";
     public const string JsonNet = "Newtonsoft.Json.";
+    public const string Surrogate = "Binaron.Serializer.SurrogateAttribute";
     public const string Converter = Stj + "JsonConverterAttribute";
 
     public static bool IsScalar(ITypeSymbol type) =>

@@ -11,6 +11,7 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
 
     private readonly HashSet<string> _visited = [];
     private readonly HashSet<string> _reported = [];
+    private readonly HashSet<INamedTypeSymbol> _conversions = new(SymbolEqualityComparer.Default);
     private readonly Queue<Use> _pending = [];
     private readonly Shapes _shapes = new(compilation);
     private readonly Dictionary<IAssemblySymbol, TypeGraph> _others = new(SymbolEqualityComparer.Default);
@@ -97,10 +98,26 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
         }
     }
 
+    /// <summary>Follows what the conversions that these declarations name convert to. Nothing is reported in what they convert.</summary>
+    private Use WithSurrogates(Use use, IEnumerable<ISymbol> declarations)
+    {
+        foreach (INamedTypeSymbol conversion in declarations.SelectMany(declaration => declaration.Attributes(Known.Surrogate)).Select(attribute => attribute.Argument()).OfType<INamedTypeSymbol>())
+        {
+            use = use with { Location = null };
+            if (_conversions.Add(conversion))
+            {
+                IEnumerable<INamedTypeSymbol> levels = (conversion.IsUnboundGenericType ? conversion.OriginalDefinition : conversion).Levels();
+                Follow(use with { IsConverted = false }, [.. levels.Where(level => level is { Name: "Surrogate", Arity: 2 }).Select(level => level.TypeArguments[1])]);
+            }
+        }
+
+        return use;
+    }
+
     private void Visit(INamedTypeSymbol type, Use use)
     {
         // Version 4 knows no converters, so a type that has one is covered all the same, but nothing in it is reported.
-        use = type.Has(Known.Converter) ? use with { Location = null } : use;
+        use = WithSurrogates(type.Has(Known.Converter) ? use with { Location = null } : use, type.Levels());
         if (!type.FullName().StartsWith("System.", StringComparison.Ordinal) && !_visited.Contains(ReflectionNames.Of(type)))
         {
             Consulted.UnionWith(Sources.ToKeep(type));
@@ -187,6 +204,7 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
             // The members of a tuple or a pair are reported where that is used.
             Use own = type.FullName().StartsWith("System.", StringComparison.Ordinal) ? use
                 : new Use(type, use.Location is null ? null : member.Symbol.Locations.FirstOrDefault(location => location.IsInSource) ?? use.Location, member.Symbol, member.HasConverter);
+            own = WithSurrogates(own, [member.Symbol]);
             Follow(own, member.Type);
             if (member is { Setter: null, Getter: { } getter })
             {
