@@ -41,6 +41,15 @@ public sealed class IdentifierTests
     public void A_listed_type_is_identified_in_an_object_slot(WireFormat format) =>
         Assert.Equal(9, Assert.IsType<Cat>(Trip.Convert<object[], Pet[]>([new Cat { Lives = 9 }], format).Single()).Lives);
 
+    [Theory, BothFormats]
+    public void Under_the_JSON_contract_a_dictionary_keeps_an_identifier(WireFormat format)
+    {
+        byte[] message = Trip.Write<Pet>(new Cat { Lives = 9 }, format);
+        Dictionary<string, object> read = Trip.Read<Dictionary<string, object>>(message, format, new() { RuleSet = RuleSet.SystemTextJson });
+        Assert.Equal("$type=cat Lives=9", string.Join(' ', read.Select(entry => $"{entry.Key}={entry.Value}")));
+        Trip.ReadFails<Dictionary<string, int>>(message, format, new() { RuleSet = RuleSet.SystemTextJson });
+    }
+
     public abstract class Note
     {
         public int Number { get; set; }

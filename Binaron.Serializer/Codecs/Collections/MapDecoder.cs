@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Collections;
@@ -23,7 +24,9 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         }
 
         Progress progress = default;
-        if (!reader.Begin(out progress.Container))
+        object? identifier = null;
+        bool showsIdentifier = TReader.IsPositional && token == TokenKind.Object && Rules.FollowsJsonContract && typeof(TKey) == typeof(string);
+        if ((showsIdentifier && !TypeMember.TryReadIdentifier(ref reader, out identifier)) || !reader.Begin(out progress.Container))
         {
             return Retry(ref reader, value);
         }
@@ -35,7 +38,7 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
         }
 
         progress.Value = value;
-        return Prepare(reader.Context, ref progress) && ReadEntries(ref reader, ref progress, ref value);
+        return Prepare(reader.Context, ref progress) && (identifier is null || AppendIdentifier(ref reader, ref progress, identifier)) && ReadEntries(ref reader, ref progress, ref value);
     }
 
     protected override CollectionDecoder<TReader, TMap, KeyValuePair<TKey, TValue>> Copy(FillMode? mode) => new MapDecoder<TReader, TMap, TKey, TValue>(Rules, Kind, mode);
@@ -107,6 +110,23 @@ internal sealed class MapDecoder<TReader, TMap, TKey, TValue>(Rules rules, Colle
 
         progress.Items![progress.Count++] = new(key, item);
         return true;
+    }
+
+    /// <summary>In JSON an identifier is a member like any other, so under that contract it becomes an entry.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool AppendIdentifier(ref TReader reader, scoped ref Progress progress, object identifier)
+    {
+        const int Cost = 1024;
+        try
+        {
+            BinaronSerializer options = reader.Context.Options with { Checksum = false };
+            TValue item = options.Deserialize<TValue>(BinaronSerializer.Default.SerializeToBytes(identifier))!;
+            return reader.Context.Budget.Spend(Cost, reader.Offset) && Append(ref reader, ref progress, (TKey)(object)TypeMember.Name, item);
+        }
+        catch (BinaronException fault) when (fault.Reason is { } reason)
+        {
+            return reader.Context.Fail(Problem.Mismatch($"The entry '{TypeMember.Name}' does not fit. {reason}"));
+        }
     }
 
     /// <summary>Reports a key that does not fit, with its value still to come.</summary>
