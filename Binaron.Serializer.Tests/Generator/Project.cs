@@ -91,7 +91,8 @@ internal sealed class Project
                 """);
             using Process process = Process.Start(new ProcessStartInfo("dotnet", [Path.Combine(folder.FullName, "App.dll")]) { RedirectStandardOutput = true, RedirectStandardError = true })!;
             Task<string> output = process.StandardOutput.ReadToEndAsync();
-            Assert.Equal("", process.StandardError.ReadToEnd());
+            string errors = process.StandardError.ReadToEnd();
+            Assert.True(errors.Length == 0, errors);
             process.WaitForExit();
             return output.GetAwaiter().GetResult().Split(Environment.NewLine, StringSplitOptions.RemoveEmptyEntries);
         }
