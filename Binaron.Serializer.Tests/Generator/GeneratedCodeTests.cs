@@ -76,7 +76,7 @@ public class GeneratedCodeTests
     [Fact]
     public void GivesTheSameMessagesAndValuesAsEmittedCode()
     {
-        var library = new Project(Library, "Library");
+        var library = new Project("[assembly: BinaronSerializable(typeof(Account))]\n" + Library, "Library");
         var generated = new Project(Registration + Program, referenced: library);
 
         string[] expected = new Project(Program, referenced: library).Run(hasDynamicCode: true);
