@@ -62,6 +62,6 @@ dotnet "$out/package/Cases.dll"
 
 if [ "${1:-}" != cases ]; then
   echo "The core's tests on .NET 11, less those that spend their time in the C# compiler"
-  "$out/host/dotnet" exec --roll-forward Major Binaron.Serializer.Tests/$built/Binaron.Serializer.Tests.dll -noLogo -noColor \
+  DOTNET_ROLL_FORWARD=Major "$out/host/dotnet" Binaron.Serializer.Tests/$built/Binaron.Serializer.Tests.dll -noLogo -noColor \
     -namespace- Binaron.Serializer.Tests.Generator -namespace- Binaron.Serializer.Tests.Architecture
 fi
