@@ -52,5 +52,5 @@ internal class BinaronRules(RulesKey key, SurrogateSet surrogates) : Rules(key, 
         ?? CollectionBindings.TryBind(type)
         ?? ObjectBindings.Bind(type);
 
-    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet, Key.Adapter);
+    protected override ObjectContract CreateContract(Type type) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet, Key.Adapter, keepsJsonMembers: Key.KeepsJsonMembers);
 }

@@ -13,6 +13,7 @@ internal sealed record RulesKey
         RuleSet = ruleSet;
         JsonOptions = serializer.JsonOptions;
         Adapter = ruleSet is RuleSet.Binaron or RuleSet.WebClient ? serializer.Adapter : null;
+        KeepsJsonMembers = ruleSet == RuleSet.Binaron && serializer.KeepJsonMembers;
         SkipsNulls = serializer.SkipNullValues;
         HasActivator = serializer.ObjectActivator is not null;
         DerivedObjects = serializer.DerivedObjects;
@@ -33,6 +34,8 @@ internal sealed record RulesKey
     public SerializerAdapter? Adapter { get; }
 
     public DerivedObjectHandling DerivedObjects { get; }
+
+    public bool KeepsJsonMembers { get; }
 
     public bool SkipsNulls { get; }
 

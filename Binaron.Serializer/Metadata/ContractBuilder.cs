@@ -15,6 +15,7 @@ internal sealed partial class ContractBuilder
     private readonly JsonSerializerOptions? _options;
     private readonly bool _isVersion4;
     private readonly SerializerAdapter? _adapter;
+    private readonly bool _keepsJsonMembers;
     private readonly ResolverChanges? _changes;
 
     /// <summary>The interface that the object is declared as, if that has a say.</summary>
@@ -34,7 +35,7 @@ internal sealed partial class ContractBuilder
     private Type? _lastBase;
     private Annotations? _ofLastBase;
 
-    private ContractBuilder(Type type, JsonSerializerOptions? options, RuleSet ruleSet, SerializerAdapter? adapter, Type? view)
+    private ContractBuilder(Type type, JsonSerializerOptions? options, RuleSet ruleSet, SerializerAdapter? adapter, Type? view, bool keepsJsonMembers)
     {
         _contract = new ObjectContract(type);
         _options = options;
@@ -42,7 +43,7 @@ internal sealed partial class ContractBuilder
         IsForWeb = ruleSet == RuleSet.WebClient;
         _entity = Proxies.EntityOf(type);
         _type = IsForWeb ? Annotations.ForWeb(_entity) : Annotations.OfType(_entity, _isVersion4);
-        (_adapter, _view) = (adapter, view);
+        (_adapter, _view, _keepsJsonMembers) = (adapter, view, keepsJsonMembers);
         _changes = options is null ? null : ResolverChanges.Of(_entity, options);
     }
 
@@ -50,8 +51,8 @@ internal sealed partial class ContractBuilder
     private bool IsForWeb { get; }
 
     /// <summary>Under <see cref="RuleSet.Binaron4"/>, the attributes that 4.1 did not know have no say in members and names.</summary>
-    public static ObjectContract Build(Type type, JsonSerializerOptions? options, RuleSet ruleSet, SerializerAdapter? adapter = null, Type? view = null) =>
-        new ContractBuilder(type, options, ruleSet, adapter, view).Build();
+    public static ObjectContract Build(Type type, JsonSerializerOptions? options, RuleSet ruleSet, SerializerAdapter? adapter = null, Type? view = null, bool keepsJsonMembers = false) =>
+        new ContractBuilder(type, options, ruleSet, adapter, view, keepsJsonMembers).Build();
 
     private ObjectContract Build()
     {
@@ -69,7 +70,7 @@ internal sealed partial class ContractBuilder
 
         if (!_isVersion4 && !IsForWeb)
         {
-            MemberConditions.AddTo(_contract, _entity);
+            MemberConditions.AddTo(_contract, _entity, IsJsonMember);
         }
 
         bool setsRequired = ConstructorChooser.Choose(_contract, _ignored, _type.IsFSharp);
@@ -127,8 +128,10 @@ internal sealed partial class ContractBuilder
         }
 
         Annotations annotations = IsForWeb ? Annotations.ForWeb(model, _options) : _type.For(model, _view);
+        bool isJsonMember = IsJsonMember(model);
+        annotations = isJsonMember ? AsJsonMember(model, annotations) : annotations;
         bool isVisible = model.IsPublic || model.Setter is { IsPublic: true } || (annotations.IsFSharp && _type.IsFSharp);
-        bool isLeftOut = annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && !IsForWeb && IsOptIn(model));
+        bool isLeftOut = annotations.Condition == JsonIgnoreCondition.Always || (isVisible && !annotations.IsIncluded && !IsForWeb && !isJsonMember && IsOptIn(model));
         if (!isLeftOut && (annotations.IsIncluded ? !model.IsHidden || annotations.Name is not null : isVisible && !model.IsHidden))
         {
             _changes?.ApplyTo(model, annotations);
@@ -147,7 +150,10 @@ internal sealed partial class ContractBuilder
         }
 
         annotations.Condition ??= _type.Condition;
-        annotations.TakeItemSettings(_type);
+        if (!isJsonMember)
+        {
+            annotations.TakeItemSettings(_type);
+        }
 
         string name = NameOf(model, annotations);
         MemberContract? namesake = Find(name);
@@ -161,7 +167,10 @@ internal sealed partial class ContractBuilder
             CheckKnown(annotations, $"its member {model.Name}");
         }
 
-        AddFormerName(model, annotations, name);
+        if (!isJsonMember)
+        {
+            AddFormerName(model, annotations, name);
+        }
 
         // A client that was given an adapter runs its converters, though a server knows none of them.
         Annotations foreign = IsForWeb && _adapter is not null ? Annotations.Of(model) : annotations;
@@ -245,7 +254,7 @@ internal sealed partial class ContractBuilder
     private void Complete(MemberContract member, Annotations annotations, bool setsRequired)
     {
         ParameterContract? parameter = _contract.Parameters.Find(parameter => parameter.Member == member);
-        if (parameter is not null && !_isVersion4 && !IsForWeb)
+        if (parameter is not null && !_isVersion4 && !IsForWeb && !IsJsonMember(member.Model))
         {
             TakeFromParameter(member, annotations, Annotations.Of(parameter.Parameter));
         }

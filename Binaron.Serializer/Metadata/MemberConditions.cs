@@ -13,7 +13,7 @@ internal static class MemberConditions
     private const string Question = "ShouldSerialize";
     private const string Flag = "Specified";
 
-    public static void AddTo(ObjectContract contract, Type entity)
+    public static void AddTo(ObjectContract contract, Type entity, Predicate<MemberModel> isExempt)
     {
         List<MemberInfo> sources = [];
         foreach (MemberInfo method in entity.GetMember(Question + "*", MemberTypes.Method, BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy))
@@ -36,6 +36,11 @@ internal static class MemberConditions
         for (int i = 0; sources.Count > 0 && i < contract.Members.Count; i++)
         {
             MemberContract member = contract.Members[i];
+            if (isExempt(member.Model))
+            {
+                continue;
+            }
+
             foreach (MemberInfo question in Applying(sources, Question + member.Model.Name, member.Model, entity).OfType<MethodInfo>())
             {
                 member.WriteOnlyIf(Getter<bool>(question));

@@ -55,6 +55,12 @@ public sealed partial record BinaronSerializer
     /// <summary>What is written for a derived object that has no identifier, where a concrete base type is declared. By default that is an error.</summary>
     public DerivedObjectHandling DerivedObjects { get; init => field = Reshaping(Limits.Defined(value)); }
 
+    /// <summary>
+    /// Under <see cref="RuleSet.Binaron"/>, whether every member that System.Text.Json restores travels, whatever the attributes of
+    /// other libraries say. It is for data that was stored with System.Text.Json before, and <c>HybridCache</c> entries use it.
+    /// </summary>
+    public bool KeepJsonMembers { get; init => field = Reshaping(value); }
+
     /// <summary>Whether null members are left out. A reader then keeps the member's initial value.</summary>
     public bool SkipNullValues { get; init => field = Reshaping(value); }
 

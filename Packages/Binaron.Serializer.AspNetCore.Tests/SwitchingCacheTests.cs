@@ -1,6 +1,9 @@
+using System.Buffers;
 using System.ComponentModel;
 using System.IO.Compression;
+using System.Runtime.Serialization;
 using System.Text.Json;
+using System.Text.Json.Serialization;
 using Microsoft.Extensions.Caching.Distributed;
 using Microsoft.Extensions.Caching.Hybrid;
 using Microsoft.Extensions.Caching.Memory;
@@ -80,6 +83,76 @@ public sealed class SwitchingCacheTests : IDisposable
         Assert.Equal(2, _recorder.Entries.Count(entry => entry.Message.Contains("was not cached", StringComparison.Ordinal)));
     }
 
+    [Fact]
+    public async Task What_JSON_restored_is_kept_whatever_other_libraries_attributes_say()
+    {
+        var value = new Profile("ticket") { Id = 1, Outside = 2, Ignored = 3, Note = null, Asked = 4, Code = 5, Secret = "hidden", Tags = { "a" } };
+        value.Visit();
+
+        await Cache(new()).SetAsync("key", new List<Profile> { value });
+        Profile read = Assert.Single(await FetchAsync<List<Profile>>("key"));
+
+        Assert.Equivalent(new { Id = 1, Outside = 2, Ignored = 3, Note = (string?)null, Asked = 4, Code = 5, Ticket = "ticket", Visits = 1 }, read);
+        Assert.Equal(("a", null), (Assert.Single(read.Tags), read.Secret));
+        Assert.Empty(_recorder.Entries);
+    }
+
+    [Fact]
+    public async Task An_entry_that_lacks_such_members_still_opens()
+    {
+        var value = new Profile("ticket") { Id = 1, Ignored = 3, Code = 5, Tags = { "a" } };
+        value.Visit();
+        var services = new ServiceCollection().AddSingleton<IDistributedCache>(_store).AddHybridCache().AddSerializer(new PlainSerializer<Profile>()).Services;
+
+        await services.BuildServiceProvider().GetRequiredService<HybridCache>().SetAsync("key", value);
+
+        Assert.Equivalent(new { Id = 1, Ignored = 0, Code = 5, Visits = 1, Tags = new List<string> { "a" } }, await FetchAsync<Profile>("key"));
+    }
+
+    [Fact]
+    public async Task An_ignored_member_that_JSON_could_not_store_is_left_out()
+    {
+        var parent = new Family { Name = "parent" };
+        parent.Child = new() { Name = "child", Parent = parent };
+
+        await Cache(new()).SetAsync("key", parent);
+
+        Assert.Equivalent(new Family { Name = "child" }, (await FetchAsync<Family>("key")).Child);
+    }
+
+    [Fact]
+    public async Task A_derived_object_is_stored_as_its_declared_type()
+    {
+        await Cache(new()).SetAsync("key", new List<Family> { new Royals { Name = "Ann", Crowns = 2 } });
+
+        Assert.Equal("Ann", Assert.IsType<Family>(Assert.Single(await FetchAsync<List<Family>>("key"))).Name);
+    }
+
+    [Fact]
+    public async Task A_value_that_needs_the_caches_JSON_options_is_stored_with_them()
+    {
+        var json = new JsonSerializerOptions { ReferenceHandler = ReferenceHandler.Preserve };
+        HybridCache cache = Cache(new(), more: services => services.AddKeyedSingleton<JsonSerializerOptions>(typeof(IHybridCacheSerializer<>), json));
+        var value = new Family();
+        value.Parent = value;
+
+        await cache.SetAsync("key", value);
+        Family read = await cache.GetOrCreateAsync<Family>("key", _ => throw new KeyNotFoundException());
+
+        Assert.Same(read, read.Parent);
+    }
+
+    [Fact]
+    public async Task A_keyed_cache_that_is_registered_later_stores_all_that_it_did()
+    {
+        IServiceCollection services = new ServiceCollection().AddBinaronHybridCacheSerializer().AddKeyedHybridCache("late").Services;
+        await using ServiceProvider provider = services.BuildServiceProvider();
+        var cache = provider.GetRequiredKeyedService<HybridCache>("late");
+
+        Assert.Equal([1], await cache.GetOrCreateAsync("json", _ => ValueTask.FromResult(new Page { 1 })));
+        Assert.Equal([double.NaN], await cache.GetOrCreateAsync("binary", _ => ValueTask.FromResult(new List<double> { double.NaN })));
+    }
+
     public void Dispose() => _recorder.Dispose();
 
     /// <summary>Without a serializer it stores JSON.</summary>
@@ -96,6 +169,75 @@ public sealed class SwitchingCacheTests : IDisposable
         ServiceProvider provider = (serializer is null ? services : services.AddBinaronHybridCacheSerializer(serializer)).AddHybridCache().Services.BuildServiceProvider();
         _recorder.Listen(provider);
         return provider.GetRequiredService<HybridCache>();
+    }
+
+    private ValueTask<T> FetchAsync<T>(string key) => Cache(new()).GetOrCreateAsync<T>(key, _ => throw new KeyNotFoundException());
+
+    [DataContract]
+    private sealed class Profile(string? ticket)
+    {
+        [DataMember(Name = "key")]
+        public int Id { get; set; }
+
+        public int Outside { get; set; }
+
+        [IgnoreDataMember]
+        public required int Ignored { get; init; }
+
+        [IgnoreDataMember]
+        public string? Ticket { get; } = ticket;
+
+        [DataMember(EmitDefaultValue = false)]
+        public string? Note { get; set; } = "initial";
+
+        [DataMember]
+        public int Asked { get; set; }
+
+        public int Code { get; set; }
+
+        [JsonIgnore]
+        public string? Secret { get; set; }
+
+        [DataMember]
+        public int Visits { get; private set; }
+
+        [DataMember]
+        public List<string> Tags { get; } = [];
+
+        [DataMember(Name = nameof(Code))]
+        private int NegatedCode { get => -Code; set => Code = -value; }
+
+        public void Visit() => Visits++;
+
+        public bool ShouldSerializeAsked() => Id == 0;
+    }
+
+    private class Family
+    {
+        public string? Name { get; set; }
+
+        public Family? Child { get; set; }
+
+        [IgnoreDataMember]
+        public Family? Parent { get; set; }
+    }
+
+    private sealed class Royals : Family
+    {
+        public int Crowns { get; set; }
+    }
+
+    private sealed class Page : List<int>
+    {
+        public int Total { get; set; }
+    }
+
+    /// <summary>Stores entries as release 5.0 did.</summary>
+    private sealed class PlainSerializer<T> : IHybridCacheSerializer<T>
+    {
+        public T Deserialize(ReadOnlySequence<byte> source) => BinaronConvert.Deserialize<T>(source)!;
+
+        public void Serialize(T value, IBufferWriter<byte> target) => BinaronConvert.Serialize(value, target);
     }
 
     private sealed record Product(string ShortName);

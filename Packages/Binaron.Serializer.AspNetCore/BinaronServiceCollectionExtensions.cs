@@ -31,7 +31,7 @@ public static class BinaronServiceCollectionExtensions
     }
 
     /// <summary>
-    /// Makes <see cref="HybridCache"/> store its entries in the binary format, under Binaron's own rules. Entries in JSON are
+    /// Makes <see cref="HybridCache"/> store its entries in the binary format, with every member that its JSON kept. Entries in JSON are
     /// still read. One that cannot be read is a logged miss, and a value that could not be read back is logged and not stored.
     /// </summary>
     public static IServiceCollection AddBinaronHybridCacheSerializer(this IServiceCollection services, Action<BinaronCacheOptions>? configure = null)

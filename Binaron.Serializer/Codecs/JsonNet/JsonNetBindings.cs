@@ -39,8 +39,8 @@ internal static class JsonNetBindings
             return classified;
         }
 
-        // A server that follows System.Text.Json knows nothing of all this.
-        if (rules.Key.RuleSet == RuleSet.WebClient)
+        // System.Text.Json, in a server or in what we take the place of, knows nothing of all this.
+        if (rules.Key.RuleSet == RuleSet.WebClient || rules.Key.KeepsJsonMembers)
         {
             return usual;
         }

@@ -1,5 +1,5 @@
-using System.Buffers;
 using System.Diagnostics.CodeAnalysis;
+using System.Text.Json;
 using Binaron.Serializer.AspNetCore.Diagnostics;
 using Microsoft.Extensions.Caching.Hybrid;
 using Microsoft.Extensions.DependencyInjection;
@@ -7,27 +7,32 @@ using Microsoft.Extensions.Options;
 
 namespace Binaron.Serializer.AspNetCore.Caching;
 
+/// <summary>Each cache gets one of its own while it is constructed.</summary>
 internal sealed class CacheSerializerFactory(IOptions<BinaronCacheOptions> options, IServiceProvider services) : IHybridCacheSerializerFactory
 {
+    private readonly bool _isWrapped = CacheSetup.IsWrapping;
     private readonly Telemetry _telemetry = new(services);
-    private readonly SerializerPair _serializers =
+    private readonly SerializerPair _given =
         SerializerPair.Of(options.Value.Serializer, options.Value.SerializerOptions, options.Value.DeserializerOptions, nameof(BinaronCacheOptions));
 
     public bool TryCreateSerializer<T>([NotNullWhen(true)] out IHybridCacheSerializer<T>? serializer)
     {
-        serializer = new CacheSerializer<T>(this, _serializers.Writer, _serializers.Reader, _telemetry);
+        JsonSerializerOptions? json = services is IKeyedServiceProvider
+            ? services.GetKeyedService<JsonSerializerOptions>(typeof(IHybridCacheSerializer<T>)) ?? services.GetKeyedService<JsonSerializerOptions>(typeof(IHybridCacheSerializer<>))
+            : null;
+        serializer = new CacheSerializer<T>(InPlaceOfJson(_given.Writer, json), InPlaceOfJson(_given.Reader, json), new(Former<T>), _telemetry)
+        {
+            FallsBackToJson = json is not null || !_isWrapped,
+        };
         return true;
     }
 
-    /// <summary>No binary message begins as JSON does, but for one kind of list in version 4, which ends with a zero.</summary>
-    private static bool IsJson(ReadOnlySequence<byte> entry) =>
-        !entry.IsEmpty && "{[\"-0123456789tfn"u8.Contains(ByteAt(entry, 0)) && ByteAt(entry, entry.Length - 1) != 0;
-
-    private static byte ByteAt(ReadOnlySequence<byte> entry, long index)
+    private static BinaronSerializer InPlaceOfJson(BinaronSerializer given, JsonSerializerOptions? json) => given is not { RuleSet: RuleSet.Binaron, Adapter: null } ? given : given with
     {
-        new SequenceReader<byte>(entry).TryPeek(index, out byte found);
-        return found;
-    }
+        KeepJsonMembers = true,
+        JsonOptions = given.JsonOptions ?? (json is { IncludeFields: true } ? new() { IncludeFields = true } : null),
+        DerivedObjects = given.DerivedObjects == DerivedObjectHandling.Refuse ? DerivedObjectHandling.DeclaredType : given.DerivedObjects,
+    };
 
     /// <summary>The serializer that the cache would use without this one, with the app's JSON options for it.</summary>
     private IHybridCacheSerializer<T>? Former<T>()
@@ -41,46 +46,5 @@ internal sealed class CacheSerializerFactory(IOptions<BinaronCacheOptions> optio
         }
 
         return null;
-    }
-
-    private sealed class CacheSerializer<T>(CacheSerializerFactory owner, BinaronSerializer writer, BinaronSerializer reader, Telemetry telemetry) : IHybridCacheSerializer<T>
-    {
-        private IHybridCacheSerializer<T>? Former => field ??= owner.Former<T>();
-
-        public T Deserialize(ReadOnlySequence<byte> source)
-        {
-            WireFormat format = IsJson(source) ? WireFormat.Json : WireFormat.Binary;
-            telemetry.Count(Flow.CacheRead, format, 1, source.Length);
-            try
-            {
-                bool isFormer = format == WireFormat.Json && reader.Format != WireFormat.Json;
-                return isFormer && Former is { } former ? former.Deserialize(source) : reader.Deserialize<T>(source)!;
-            }
-            catch (Exception e) when (e is not OutOfMemoryException)
-            {
-                // A model's own constructor or setter may refuse what an older version stored.
-                telemetry.CountFault(Flow.CacheRead, format, e);
-                throw new EntryException(e);
-            }
-        }
-
-        public void Serialize(T value, IBufferWriter<byte> target)
-        {
-            byte[] entry;
-            try
-            {
-                // Some types can be written but not constructed, and only reading tells.
-                entry = writer.SerializeToBytes(value);
-                reader.Deserialize<T>(entry);
-            }
-            catch (Exception e) when (e is not OutOfMemoryException)
-            {
-                telemetry.CountFault(Flow.CacheWrite, writer.Format, e);
-                throw ForgivingCache.Refuse(e, value);
-            }
-
-            target.Write(entry);
-            telemetry.Count(Flow.CacheWrite, writer.Format, 1, entry.Length);
-        }
     }
 }
