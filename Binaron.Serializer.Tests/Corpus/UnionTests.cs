@@ -23,6 +23,23 @@ public class UnionTests
         Assert.Equal(7, Trip.Check(Provided.IUnionMembers.Create(7), format).Held);
     }
 
+    [Theory, BothFormats]
+    public void A_type_member_names_the_case_wherever_it_stands(WireFormat format)
+    {
+        Dictionary<string, object>[] sent =
+        [
+            new() { ["$type"] = "Cat", ["X"] = 1 }, new() { ["X"] = 1, ["$type"] = "Cat" },
+            new() { ["$type"] = "Int32", ["$value"] = 5 }, new() { ["$value"] = 5, ["$type"] = "Int32" },
+        ];
+        object[] cases = [new Cat(1), new Cat(1), 5, 5];
+        byte[] message = Trip.Write(Enumerable.Repeat(sent, 2000).ToList(), format);
+        Assert.All(Trip.Read<List<Pet[]>>(message, format), pets => Assert.Equal(cases, pets.Select(pet => pet.Value)));
+
+        byte[] kitten = Trip.Write(new Dictionary<string, object> { ["$type"] = "k", ["X"] = 1 }, format);
+        Assert.Equal(new Kitten(1), Trip.Read<Pet>(kitten, format, new() { CustomObjectFactories = [new TypeMap<Cat>().Add<Kitten>("k")] }).Value);
+        Assert.Contains("a case of", Trip.ReadFails<Pet>(kitten, format).Message);
+    }
+
     [Fact]
     public void A_union_is_written_as_the_golden_messages_are()
     {

@@ -145,6 +145,13 @@ let ``JSON has case names and bare options`` () =
     Assert.Equal(Shape.Rectangle(1, 2), BinaronConvert.FromJson<Shape> """{"HEIGHT":2,"$type":"rectangle","width":1}""")
 
 [<Fact>]
+let ``a type member names the case in binary too`` () =
+    let first = dict [ "$type", box "Circle"; "radius", box 2.0 ]
+    let last = dict [ "radius", box 3.0; "$type", box "Circle" ]
+    let message = BinaronConvert.SerializeToBytes [ first; last ]
+    Assert.Equal<Shape list>([ Circle 2.0; Circle 3.0 ], BinaronConvert.Deserialize<Shape list> message)
+
+[<Fact>]
 let ``a naming policy applies to fields and not to cases`` () =
     let options = SerializerOptions(JsonOptions = JsonSerializerOptions.Web)
     Assert.Equal("""{"$type":"Just","item":1}""", BinaronConvert.ToJson(Just 1, options))

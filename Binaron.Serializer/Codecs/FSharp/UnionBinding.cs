@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
@@ -120,10 +121,32 @@ internal sealed class UnionBinding<T> : Binding
             context.Defer(at, (ref TWriter writer) => WriteFrom(ref writer, value, form, next));
     }
 
-    private sealed class UnionDecoder<TReader>(CaseDecoder<TReader>[] cases, string[] names) : Decoder<TReader, T>
+    private sealed class UnionDecoder<TReader>(CaseDecoder<TReader>[] cases, string[] names) : Decoder<TReader, T>, IChooser<TReader>
         where TReader : struct, IWireReader, allows ref struct
     {
-        public override bool Read(ref TReader reader, ref T value)
+        public override bool Read(ref TReader reader, ref T value) => Read(ref reader, ref value, isRespelled: false);
+
+        bool IChooser<TReader>.Read(ref TReader reader, ref object? value, in Initial initial)
+        {
+            T read = default!;
+            bool isDone = Read(ref reader, ref read, initial.IsRespelled);
+            value = read;
+            return isDone;
+        }
+
+        bool IChooser<TReader>.ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
+        {
+            int at = IndexOf(names, identifier);
+            T read = default!;
+            bool isDone = at >= 0 && cases[at].ReadRest(ref reader, container, cases[at].NewArguments(), reader.Offset, ref read);
+            (value, mismatch) = (read, at < 0 ? Unknown(in identifier) : null);
+            return isDone;
+        }
+
+        private static string Unknown(scoped in Scalar name) =>
+            Faults.Mismatch($"a case of {Faults.Name(typeof(T))}", name.Kind == ScalarKind.None ? "an object with no identifier" : ScalarText.Describe(name));
+
+        private bool Read(ref TReader reader, ref T value, bool isRespelled)
         {
             TokenKind kind = reader.Peek();
             if (kind is not (TokenKind.Scalar or TokenKind.Object))
@@ -137,10 +160,15 @@ internal sealed class UnionBinding<T> : Binding
                 return Retry(ref reader, value);
             }
 
+            if (name.Kind == ScalarKind.None && !isRespelled && MemberIdentifiers<TReader>.MayCome(ref reader, Identifier.DefaultName, typeof(T)))
+            {
+                return new MemberIdentifiers<TReader>(this, Identifier.DefaultName, default).Read(ref reader, ref value);
+            }
+
             int at = IndexOf(names, name);
             if (at < 0)
             {
-                string message = Faults.Mismatch($"a case of {Faults.Name(typeof(T))}", name.Kind == ScalarKind.None ? "an object with no identifier" : ScalarText.Describe(name));
+                string message = Unknown(in name);
                 return kind == TokenKind.Scalar ? reader.Context.Mismatch(message, offset) : Skipper<TReader>.Mismatch(ref reader, message);
             }
 

@@ -5,11 +5,22 @@ using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Codecs.Objects;
 
+/// <summary>A decoder for which an object's identifier decides what is read.</summary>
+internal interface IChooser<TReader>
+    where TReader : struct, IWireReader, allows ref struct
+{
+    /// <summary>Reads the object that has been peeked.</summary>
+    bool Read(ref TReader reader, ref object? value, in Initial initial);
+
+    /// <summary>Reads the members after the first, which was the identifier. If that names nothing, it only sets <paramref name="mismatch"/>.</summary>
+    bool ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch);
+}
+
 /// <summary>
 /// Reads a version 5 object whose identifier is one of its members, as when a JSON document was passed on in binary. As the
 /// first member it costs nothing. Otherwise the object is read untyped, spelled again with its identifier in front, and read from that.
 /// </summary>
-internal struct MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string name, Initial initial)
+internal struct MemberIdentifiers<TReader>(IChooser<TReader> chooser, string name, Initial initial)
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>Each such object inside another is read once more, so their nesting is limited.</summary>
@@ -41,6 +52,14 @@ internal struct MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string 
             : DeferReread(reader.Context, this, offset);
     }
 
+    public bool Read<T>(ref TReader reader, ref T value)
+    {
+        object? read = null;
+        bool isDone = Read(ref reader, ref read);
+        value = isDone ? (T)read! : default!;
+        return isDone;
+    }
+
     // What is deferred is in methods of its own, so that an object which does not have to wait allocates no closure.
     private static bool DeferReread(ReadContext context, MemberIdentifiers<TReader> state, long offset) => context.Defer(
         default, (ref TReader reader, ref object? value) => context.TryTake(out object? untyped) ? state.Reread(context, untyped!, offset, reader.Offset, ref value) : context.Drop());
@@ -69,13 +88,14 @@ internal struct MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string 
             return context.Fail(Problem.Mismatch(Faults.Mismatch("a type identifier", Faults.Describe(kind))));
         }
 
-        TypeChooser<TReader>.Target? target = chooser.Choose(context, in identifier, in initial, null, ref value, out Origin origin, out Type? named);
-        if (target?.Peeked is { } exact)
+        string? message = null;
+        bool isDone = chooser.ReadRest(ref reader, in _container, in identifier, in initial, ref value, ref message);
+        if (message is null)
         {
-            return exact.ReadBegun(ref reader, in _container, ref value, origin);
+            return isDone;
         }
 
-        (string message, long offset) = (chooser.Explain(target is null ? named : null, in identifier), reader.Offset);
+        long offset = reader.Offset;
         return !context.Options.SkipMismatchedValues || Skipper<TReader>.SkipRest(ref reader, _container)
             ? context.Mismatch(message, offset)
             : DeferMismatch(context, message, offset);
@@ -131,7 +151,7 @@ internal struct MemberIdentifiers<TReader>(TypeChooser<TReader> chooser, string 
         return identified;
     }
 
-    private sealed class Respelled(TypeChooser<TReader> chooser, Initial initial) : Decoder<TReader, object?>
+    private sealed class Respelled(IChooser<TReader> chooser, Initial initial) : Decoder<TReader, object?>
     {
         public override bool Read(ref TReader reader, ref object? value) => reader.Peek() != TokenKind.Stop && chooser.Read(ref reader, ref value, initial with { IsRespelled = true });
     }

@@ -15,6 +15,9 @@ internal interface IObjectDecoder<TReader>
     /// <summary>Reads the peeked object as exactly this type, for a caller that has dealt with its identifier. <paramref name="value"/> comes in as null.</summary>
     bool ReadExact(ref TReader reader, ref object? value, string identifierName);
 
+    /// <summary>Decides which type is read, and into which instance.</summary>
+    TypeChooser<TReader> Chooser { get; }
+
     /// <summary>A decoder to which the object that a member holds is passed in.</summary>
     Decoder<TReader> Over(Reuse reuse);
 
@@ -45,7 +48,7 @@ internal sealed class ObjectDecoder<TReader, T>(Rules rules) : Decoder<TReader, 
 
     private MemberLoop<TReader, T> Loop => field ??= new(rules, rules.ContractOf(_type));
 
-    private TypeChooser<TReader> Chooser => _chooser ??= new(rules, _type, this);
+    public TypeChooser<TReader> Chooser => _chooser ??= new(rules, _type, this);
 
     public override bool CanFill(object instance) => true;
 

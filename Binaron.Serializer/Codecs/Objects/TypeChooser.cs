@@ -32,7 +32,7 @@ internal readonly record struct Initial(object? Instance, Type? Type, Reuse Reus
 }
 
 /// <summary>Lets the identifier, a factory, the activator and the object that is there decide which type is read, and into which instance.</summary>
-internal sealed class TypeChooser<TReader>
+internal sealed class TypeChooser<TReader> : IChooser<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     public readonly EncodedName Name;
@@ -128,6 +128,13 @@ internal sealed class TypeChooser<TReader>
         return target is null ? Skipper<TReader>.Mismatch(ref reader, Explain(named, in identifier)) : ReadAs(ref reader, target, ref value, origin);
     }
 
+    public bool ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
+    {
+        Target? target = Choose(reader.Context, in identifier, in initial, null, ref value, out Origin origin, out Type? named);
+        mismatch = target?.Peeked is null ? Explain(target is null ? named : null, in identifier) : null;
+        return mismatch is null && target!.Peeked!.ReadBegun(ref reader, in container, ref value, origin);
+    }
+
     /// <summary>Reads the peeked object into an instance, by that instance's own type.</summary>
     public bool ReadInto(ref TReader reader, ref object? instance, Origin origin) => ReadAs(ref reader, TargetOf(instance!.GetType()), ref instance, origin);
 
@@ -139,7 +146,7 @@ internal sealed class TypeChooser<TReader>
     }
 
     /// <summary>Returns what to read, with the instance to read into if there is one; null if there is nothing that the slot can hold.</summary>
-    public Target? Choose(ReadContext context, scoped in Scalar identifier, in Initial initial, byte[]? spelling, ref object? instance, out Origin origin, out Type? named)
+    private Target? Choose(ReadContext context, scoped in Scalar identifier, in Initial initial, byte[]? spelling, ref object? instance, out Origin origin, out Type? named)
     {
         // A type with a list is written with no identifier only as itself.
         bool isItself = _polymorphism is not null && !_declared.IsAbstract && initial.Reuse != Reuse.Merge;
@@ -170,7 +177,7 @@ internal sealed class TypeChooser<TReader>
         return target;
     }
 
-    public string Explain(Type? named, scoped in Scalar identifier) => ObjectFaults.Unidentified(_declared, named, in identifier);
+    private string Explain(Type? named, scoped in Scalar identifier) => ObjectFaults.Unidentified(_declared, named, in identifier);
 
     /// <summary>Reads an object of which nothing is consumed.</summary>
     public bool ReadAs(ref TReader reader, Target? target, ref object? value, Origin origin)

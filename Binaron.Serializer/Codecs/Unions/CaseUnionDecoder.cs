@@ -12,7 +12,7 @@ namespace Binaron.Serializer.Codecs.Unions;
 /// Reads a union by its case's name. A value with no name, as System.Text.Json writes it, is read if only one case can hold it.
 /// Whatever a message says, the union is made by one of its own constructors.
 /// </summary>
-internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding union) : Decoder<TReader, T>
+internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding union) : Decoder<TReader, T>, IChooser<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>The one member of the object that release 5.0 wrote for a union.</summary>
@@ -28,31 +28,42 @@ internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding
 
     private Decoder<TReader> Unnamed => field ??= new UnnamedDecoder(this);
 
-    public override bool Read(ref TReader reader, ref T value)
+    public override bool Read(ref TReader reader, ref T value) => Read(ref reader, ref value, isRespelled: false);
+
+    bool IChooser<TReader>.Read(ref TReader reader, ref object? value, in Initial initial)
     {
-        TokenKind kind = reader.Peek();
-        Scalar name = default;
-        if (kind == TokenKind.Stop || (kind == TokenKind.Object && !reader.ReadIdentifier(Identifier.DefaultName, out name)))
+        T read = default!;
+        bool isDone = Read(ref reader, ref read, initial.IsRespelled);
+        value = read;
+        return isDone;
+    }
+
+    bool IChooser<TReader>.ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
+    {
+        int index = Find(in identifier);
+        if (index >= 0 && !IsInline[index])
         {
-            return Retry(ref reader, value);
+            T read = default!;
+            bool isDone = ReadMembers(ref reader, new Wrapper { Container = container, Case = _cases[index], Offset = reader.Offset }, ref read);
+            value = read;
+            return isDone;
         }
 
-        if (name.Kind == ScalarKind.None)
+        CaseModel? item = index < 0 ? FindProvided(reader.Context, in identifier) : _cases[index];
+        if (item is null || rules.Decoder<TReader>(item.Type) is not IObjectDecoder<TReader> members)
         {
-            return kind == TokenKind.Object && rules.Key.RuleSet is RuleSet.Binaron or RuleSet.Binaron4
-                ? Unwrap(ref reader, null, ref value)
-                : ReadUnnamed(ref reader, ref value);
+            mismatch = Unknown(in identifier);
+            return false;
         }
 
-        int index = Find(in name);
-        if (index < 0)
+        // A case's own name means nothing to the decoder of its type.
+        if (!members.Chooser.ReadRest(ref reader, in container, index < 0 ? identifier : default, default, ref value, ref mismatch))
         {
-            return FindProvided(reader.Context, in name) is { } provided
-                ? ReadCase(ref reader, provided, isExact: false, ref value)
-                : Skipper<TReader>.Mismatch(ref reader, Faults.Mismatch(Expected, $"the identifier {Faults.Quote(ScalarText.ToText(in name))}"));
+            return mismatch is null && CreateLater(reader.Context, item);
         }
 
-        return IsInline[index] ? ReadCase(ref reader, _cases[index], isExact: true, ref value) : Unwrap(ref reader, _cases[index], ref value);
+        value = Create(item, value);
+        return true;
     }
 
     private static T Create(CaseModel item, object? value) => value is null ? default! : (T)item.Create(value);
@@ -73,6 +84,41 @@ internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding
         type.IsAssignableTo(typeof(IDictionary)) || type.Name is "IDictionary`2" or "IReadOnlyDictionary`2" or "IImmutableDictionary`2";
 
     private static bool IsSequence(Type type) => type != typeof(string) && type.IsAssignableTo(typeof(IEnumerable)) && !IsMap(type);
+
+    private bool Read(ref TReader reader, ref T value, bool isRespelled)
+    {
+        TokenKind kind = reader.Peek();
+        Scalar name = default;
+        if (kind == TokenKind.Stop || (kind == TokenKind.Object && !reader.ReadIdentifier(Identifier.DefaultName, out name)))
+        {
+            return Retry(ref reader, value);
+        }
+
+        if (name.Kind == ScalarKind.None)
+        {
+            if (kind == TokenKind.Object && !isRespelled && MemberIdentifiers<TReader>.MayCome(ref reader, Identifier.DefaultName, typeof(T)))
+            {
+                return new MemberIdentifiers<TReader>(this, Identifier.DefaultName, default).Read(ref reader, ref value);
+            }
+
+            return kind == TokenKind.Object && rules.Key.RuleSet is RuleSet.Binaron or RuleSet.Binaron4
+                ? Unwrap(ref reader, null, ref value)
+                : ReadUnnamed(ref reader, ref value);
+        }
+
+        int index = Find(in name);
+        if (index < 0)
+        {
+            return FindProvided(reader.Context, in name) is { } provided
+                ? ReadCase(ref reader, provided, isExact: false, ref value)
+                : Skipper<TReader>.Mismatch(ref reader, Unknown(in name));
+        }
+
+        return IsInline[index] ? ReadCase(ref reader, _cases[index], isExact: true, ref value) : Unwrap(ref reader, _cases[index], ref value);
+    }
+
+    private string Unknown(scoped in Scalar name) =>
+        Faults.Mismatch(Expected, name.Kind == ScalarKind.None ? "an object with no identifier" : $"the identifier {Faults.Quote(ScalarText.ToText(in name))}");
 
     /// <summary>A longer name still means its case after the cases that made it necessary are gone.</summary>
     private int Find(scoped in Scalar name)
@@ -211,7 +257,7 @@ internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding
         if (state.Case is null)
         {
             value = state.Value is T read ? read : default!;
-            return (state.HasValue && !state.HasOthers) || reader.Context.Mismatch(Faults.Mismatch(Expected, "an object with no identifier"), state.Offset);
+            return (state.HasValue && !state.HasOthers) || reader.Context.Mismatch(Unknown(default), state.Offset);
         }
 
         value = Create(state.Case, state.Value);
