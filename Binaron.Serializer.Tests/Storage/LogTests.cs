@@ -1,6 +1,8 @@
 using System.Collections;
 using System.IO.Compression;
+using System.Numerics;
 using System.Runtime.Serialization;
+using System.Text.Json;
 using System.Text.Json.Serialization;
 using Binaron.Serializer.CustomObject;
 using static Binaron.Serializer.Tests.Storage.Samples;
@@ -41,6 +43,43 @@ public sealed class LogTests : IDisposable
         Assert.Equal(expected, batches.SelectMany(batch => batch!));
         Assert.All(batches, batch => Assert.InRange((serializer with { Compression = null }).SerializeToBytes(batch).Length, 1, 66_000));
         Assert.Equal(isCompressed, IsCompressed(_file.Bytes));
+    }
+
+    [Fact]
+    public void A_record_that_compresses_too_well_to_be_read_is_stored_as_it_is()
+    {
+        var serializer = new BinaronSerializer { Compression = CompressionLevel.Optimal, ExpansionAllowance = 1 << 20 };
+
+        Write([new byte[500_000]], serializer);
+        Assert.True(IsCompressed(_file.Bytes));
+        File.Delete(_file.Path);
+        RoundTrip<byte[]>([[1], new byte[5_000_000], [2]], serializer);
+    }
+
+    [Fact]
+    public void A_record_that_its_serializer_would_not_read_is_refused()
+    {
+        var keyed = JsonElement.Parse($"{{\"{new string('k', 2000)}\":1}}");
+        var bounded = new BinaronSerializer { MaxValueSize = 1000, MaxShapes = 2, Compression = CompressionLevel.Fastest };
+
+        Refuses(BigInteger.Pow(10, 9000), BigInteger.Pow(10, 11_000));
+        Refuses<List<JsonElement>>([], [.. Enumerable.Repeat(keyed, 15_000)]);
+        Refuses(new string('a', 900), new string('a', 1100), bounded);
+        Refuses<object>(1, new { A = new { B = new { C = 1 } } }, bounded);
+        Refuses(new Till(), new Till().Add(250));
+
+        void Refuses<T>(T good, T bad, BinaronSerializer? serializer = null)
+        {
+            using (BinaronLog<T> log = BinaronLog.Open<T>(_file.Path, serializer))
+            {
+                log.Append(good);
+                Assert.Contains("could not be read back", Assert.Throws<BinaronException>(() => log.Append(bad)).Message);
+                log.Append(good);
+            }
+
+            Assert.Equivalent(new[] { good, good }, BinaronLog.Read<T>(_file.Path, serializer).ToArray(), strict: true);
+            File.Delete(_file.Path);
+        }
     }
 
     [Fact]
@@ -245,6 +284,19 @@ public sealed class LogTests : IDisposable
         Write(records, serializer);
         Assert.Equal(records, BinaronLog.Read<T>(_file.Path, serializer), (T first, T second) => Equals(first, second) || (first is byte[] one && second is byte[] other && one.AsSpan().SequenceEqual(other)));
         File.Delete(_file.Path);
+    }
+
+    private sealed class Till
+    {
+        private long _cents;
+
+        public decimal Amount => _cents / 100m;
+
+        public Till Add(long cents)
+        {
+            _cents += cents;
+            return this;
+        }
     }
 
     private sealed record Square(int Side) : IShape;

@@ -6,6 +6,8 @@ namespace Binaron.Serializer.Engine;
 /// <summary>The state of one writing call.</summary>
 internal sealed class WriteContext : CallContext
 {
+    public const int LongestUsualName = 128;
+
     private const int FlushSize = 32 * 1024;
     private const int KeptReferences = 4096;
 
@@ -21,6 +23,9 @@ internal sealed class WriteContext : CallContext
 
     /// <summary>Whether there are references to track, which keeps containers off their fast paths.</summary>
     public bool TracksReferences { get; private set; }
+
+    /// <summary>Set by version 5 for a number or a key so long that a reader's limits may refuse the message. Whoever asks clears it first.</summary>
+    public bool IsUnusual { get; set; }
 
     public bool IsAsync { get; private set; }
 

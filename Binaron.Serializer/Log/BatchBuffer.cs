@@ -16,7 +16,7 @@ internal sealed class BatchBuffer : IBufferWriter<byte>
 
     public int Length { get; set; }
 
-    public ReadOnlySpan<byte> Written => _array.AsSpan(0, Length);
+    public ReadOnlyMemory<byte> Written => _array.AsMemory(0, Length);
 
     public void Advance(int count) => Length += count;
 

@@ -14,17 +14,20 @@ internal sealed class BatchWriter<T>
     private readonly WriteContext _context = new();
     private readonly BatchBuffer _plain = new();
     private readonly Packing? _packing;
+    private readonly ReadBack<T> _readBack;
 
     /// <summary>The place after the last whole record. The bytes before it that are no longer pending are <see cref="_committed"/>.</summary>
     private BinaryWireWriter.Bookmark _place;
     private int _committed;
     private int _count;
+    private bool _wasReadBack;
 
     public BatchWriter(BinaronSerializer serializer)
     {
         // A batch is compressed once it is whole, so that a record can be taken back.
         _settings = serializer with { Checksum = true, Compression = null };
         _encoder = Roots.Encoder<BinaryWireWriter, T>(_settings, null);
+        _readBack = new(_settings);
         _packing = serializer.Compression is { } level ? new(new(), new(), level) : null;
     }
 
@@ -49,9 +52,21 @@ internal sealed class BatchWriter<T>
         }
 
         long length = (long)_plain.Length + writer.Pending;
-        if (_settings.MaxMessageSize is { } limit && length - _committed - _place.Pending > limit)
+        long size = length - _committed - _place.Pending;
+        if (_settings.MaxMessageSize is { } limit && size > limit)
         {
             throw Refusal(new(Faults.MessageTooLarge(limit), null, null));
+        }
+
+        if (_readBack.MayExceedLimits(_context, length, size))
+        {
+            EndIfReadable(ref writer);
+            return;
+        }
+
+        if (_readBack.HasDoubts)
+        {
+            _readBack.Check(record);
         }
 
         if (_settings.PreserveReferences)
@@ -80,14 +95,21 @@ internal sealed class BatchWriter<T>
         }
 
         IsClosed = true;
-        return _packing is null ? _plain.Written : _packing.Pack(_plain.Written);
+        if (_packing is null)
+        {
+            return _plain.Written.Span;
+        }
+
+        // What compresses too well for a reader's limit on expansion stays as it is.
+        ReadOnlyMemory<byte> packed = _packing.Pack(_plain.Written.Span);
+        return !_wasReadBack || _readBack.Accepts(packed) ? packed.Span : _plain.Written.Span;
     }
 
     public void Clear()
     {
         _plain.Clear();
         _packing?.Output.Clear();
-        (_count, _committed, IsClosed) = (0, 0, false);
+        (_count, _committed, IsClosed, _wasReadBack) = (0, 0, false, false);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -95,9 +117,21 @@ internal sealed class BatchWriter<T>
     {
         BinaryWireWriter writer = default;
         _context.Begin(_settings);
+        _context.IsUnusual = false;
         writer.Open(_context, _plain);
         writer.BeginSequence(-1, default);
         writer.MoveBookmark(ref _place);
+    }
+
+    /// <summary>Ends the batch with the record that has just been written. If that cannot be read, <see cref="Close"/> ends it before the record.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private void EndIfReadable(ref BinaryWireWriter writer)
+    {
+        writer.EndSequence(Form.Open);
+        writer.Close();
+        _readBack.Check(_plain.Written);
+        _context.End();
+        (_count, _wasReadBack) = (_count + 1, true);
     }
 
     private void End()
@@ -135,7 +169,7 @@ internal sealed class BatchWriter<T>
 
     private sealed record Packing(Packer Packer, BatchBuffer Output, CompressionLevel Level)
     {
-        public ReadOnlySpan<byte> Pack(ReadOnlySpan<byte> batch)
+        public ReadOnlyMemory<byte> Pack(ReadOnlySpan<byte> batch)
         {
             try
             {

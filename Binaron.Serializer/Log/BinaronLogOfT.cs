@@ -20,7 +20,7 @@ public sealed class BinaronLog<T> : IDisposable, IAsyncDisposable
     /// Adds a record, as it is now, to the current batch. A full batch is written to the file, but only <see cref="Flush"/>
     /// makes it durable. If this throws, the record was not added, and the earlier ones are kept.
     /// </summary>
-    /// <exception cref="BinaronException">The record could not be restored from what would be written.</exception>
+    /// <exception cref="BinaronException">The record could not be restored from what would be written, or is beyond the serializer's limits for reading.</exception>
     /// <exception cref="IOException">The last batch could not be written, as on a full disk. The next call tries again.</exception>
     public void Append(T record)
     {

@@ -221,3 +221,28 @@ let ``what cannot be restored is refused`` () =
 
         let deep = List.fold (fun tree i -> Branch(tree, i, Leaf)) Leaf [ 1..1000 ]
         Assert.Contains("MaxDepth", (fails (fun () -> write format deep)).Message)
+
+type Entry =
+    { Id: int option
+      Note: string voption
+      Shapes: Shape option list
+      Next: Entry option }
+
+[<Fact>]
+let ``A log takes records with options`` () =
+    let folder = Directory.CreateTempSubdirectory "binaron-"
+    let path = Path.Combine(folder.FullName, "entries.log")
+
+    let first =
+        { Id = None
+          Note = ValueSome "a"
+          Shapes = [ Some Shape.Dot; None ]
+          Next = None }
+
+    let entries = [ first; { first with Id = Some 1; Next = Some first } ]
+
+    try
+        using (BinaronLog.Open<Entry> path) (fun log -> List.iter log.Append entries)
+        Assert.Equal<Entry>(entries, BinaronLog.Read<Entry> path)
+    finally
+        folder.Delete true

@@ -51,6 +51,11 @@ internal ref partial struct BinaryWireWriter
             return BeginNamed();
         }
 
+        foreach (string name in names)
+        {
+            _context.IsUnusual |= name.Length > WriteContext.LongestUsualName;
+        }
+
         shapes.Add(names, hash, _shapes.Add());
         ref byte target = ref Reserve(room);
         _out.Advance(ShapeDefinitions.Write(ref target, names));

@@ -185,6 +185,7 @@ internal ref partial struct BinaryWireWriter
 
     private bool WriteLong(int tag, string text)
     {
+        _context.IsUnusual |= tag != Tag.LongString && 3L * text.Length > _context.Options.MaxDigits;
         WriteTag(tag, text.Length);
         return WriteParts(text, 0);
     }
