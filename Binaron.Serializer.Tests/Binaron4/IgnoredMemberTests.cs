@@ -23,6 +23,19 @@ public class IgnoredMemberTests
         { "isadmin", true },
     };
 
+    [Fact]
+    public void A_member_that_the_declared_interface_ignores_is_guarded()
+    {
+        Assert.Contains("version 5 ignores", Assert.Throws<BinaronException>(() => Read(true)).Message);
+        Assert.Equal("Eve", Read(false).Name);
+
+        static IVisitor Read(bool isAdmin) => BinaronConvert.Deserialize<Lobby>(Version4.Write(new { Visitor = new { Name = "Eve", IsAdmin = isAdmin } }))!.Visitor;
+    }
+
+    [Fact]
+    public void The_argument_for_an_ignored_field_is_not_taken_from_a_message() =>
+        Assert.False(BinaronConvert.Deserialize<Badge>(Version4.Write(new { Name = "Eve", isAdmin = true }))!.Opens());
+
     [Theory]
     [MemberData(nameof(Changes), DisableDiscoveryEnumeration = true)]
     public void A_message_that_would_change_one_is_an_error(string member, object? value)
@@ -153,5 +166,35 @@ public class IgnoredMemberTests
         public int Listed { get; set; }
 
         public int Unlisted { get; set; }
+    }
+
+    public interface IVisitor
+    {
+        string? Name { get; set; }
+
+        [JsonIgnore]
+        bool IsAdmin { get; set; }
+    }
+
+    public sealed class Visitor : IVisitor
+    {
+        public string? Name { get; set; }
+
+        public bool IsAdmin { get; set; }
+    }
+
+    public sealed class Lobby
+    {
+        public IVisitor Visitor { get; } = new Visitor();
+    }
+
+    public sealed class Badge(string name, bool isAdmin = false)
+    {
+        [JsonIgnore]
+        private readonly bool _isAdmin = isAdmin;
+
+        public string Name { get; } = name;
+
+        public bool Opens() => _isAdmin;
     }
 }

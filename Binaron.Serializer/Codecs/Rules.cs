@@ -38,6 +38,9 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
     /// <summary>Whether a provider identifies only objects that are declared as exactly its base type.</summary>
     public virtual bool IdentifiesDeclaredBaseOnly => false;
 
+    /// <summary>Whether an interface's attributes have a say where an object is declared as that interface.</summary>
+    public virtual bool HasViews => Key.RuleSet == RuleSet.Binaron;
+
     /// <summary>The rules for a map's keys, which a converter on the map's member does not reach.</summary>
     public virtual Rules ForKeys => this;
 
@@ -62,6 +65,9 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
         Entry entry = EntryOf(type);
         return entry.Find<Decoder<TReader>>() ?? entry.Add(entry.Binding.CreateDecoder<TReader>(this));
     }
+
+    /// <summary>The contract of a type where it is declared as this interface.</summary>
+    public virtual ObjectContract CreateView(Type type, Type declared) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet, Key.Adapter, declared, Key.KeepsJsonMembers);
 
     /// <summary>The encoder for a call that is given its type at run time.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

@@ -38,9 +38,8 @@ internal sealed class InterfaceView : Rules
 
     protected override Binding Bind(Type type) => new RulesBinding(_outer, type);
 
-    protected override ObjectContract CreateContract(Type type) =>
-        type == _type ? ContractBuilder.Build(type, JsonOptions, Key.RuleSet, Key.Adapter, _declared, Key.KeepsJsonMembers) : _outer.ContractOf(type);
+    protected override ObjectContract CreateContract(Type type) => type == _type ? _outer.CreateView(type, _declared) : _outer.ContractOf(type);
 
     private static bool Applies(Rules rules, Type declared, Type type) =>
-        declared.IsInterface && rules.Key.RuleSet == RuleSet.Binaron && Annotations.ShapesImplementations(declared) && rules.BindingOf(type) is ObjectBinding;
+        declared.IsInterface && rules.HasViews && Annotations.ShapesImplementations(declared) && rules.BindingOf(type) is ObjectBinding;
 }

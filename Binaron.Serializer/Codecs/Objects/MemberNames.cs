@@ -22,6 +22,9 @@ internal sealed class MemberNames<TReader>
     private readonly CodeNames? _codeNames;
     private readonly Plan?[] _plans = new Plan[KeptPlans];
     private readonly Hint?[] _hints;
+
+    /// <summary>A longer name is not looked up in another case, for which the framework would copy it into a shared pool.</summary>
+    private readonly int _longest;
     private int _nextPlan;
     private int _hintsLeft;
 
@@ -52,6 +55,11 @@ internal sealed class MemberNames<TReader>
             UnshapedCost = CostOf(0, new bool[layout.Slots.Length]);
         }
 
+        foreach (string name in exact.Keys)
+        {
+            _longest = Math.Max(_longest, name.Length);
+        }
+
         _exact = exact.GetAlternateLookup<ReadOnlySpan<char>>();
         _anyCase = anyCase.GetAlternateLookup<ReadOnlySpan<char>>();
     }
@@ -64,7 +72,7 @@ internal sealed class MemberNames<TReader>
     {
         bool isFound = _exact.TryGetValue(name, out int found)
             || (TReader.IsPositional && CodeNamesFor(isInShape) is { } codeNames && codeNames.TryFind(name, out found))
-            || (_layout.Contract.IgnoresCase && _anyCase.TryGetValue(name, out found));
+            || (_layout.Contract.IgnoresCase && name.Length <= _longest && _anyCase.TryGetValue(name, out found));
         int slot = isFound ? found : Unknown;
         isExact = slot != Unknown && name.SequenceEqual(_layout.Slots[slot].Text);
         return slot;

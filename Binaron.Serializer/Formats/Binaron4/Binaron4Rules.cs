@@ -23,6 +23,10 @@ internal sealed class Binaron4Rules(RulesKey key, SurrogateSet surrogates, Rules
 
     public override bool IdentifiesDeclaredBaseOnly => true;
 
+    public override bool HasViews => guarding is not null;
+
+    public override ObjectContract CreateView(Type type, Type declared) => Guarded(type, guarding!.CreateView(type, declared));
+
     public override Binding? BindMember(MemberContract member, Type type) =>
         Surrogates!.Find(member, type) is { } surrogate ? surrogate
         : member.Converter is not null && (NeedsConverter(type) || NeedsConverter(PartBinding.PartOf(type))) ? ConverterBindings.TryBind(member, type, _converters)
@@ -34,14 +38,12 @@ internal sealed class Binaron4Rules(RulesKey key, SurrogateSet surrogates, Rules
         ?? (ConverterBindings.MayBind(type, _converters) && NeedsConverter(type) ? ConverterBindings.TryBind(type, _converters) : null)
         ?? (type == typeof(Version) ? new VersionBinding(BindBuiltIn(type)) : BindBuiltIn(type));
 
-    protected override ObjectContract CreateContract(Type type)
+    protected override ObjectContract CreateContract(Type type) => guarding is null ? ContractOf41(type) : Guarded(type, guarding.ContractOf(type));
+
+    private ObjectContract Guarded(Type type, ObjectContract current)
     {
         ObjectContract contract = ContractOf41(type);
-        if (guarding is not null)
-        {
-            IgnoredMembers.Guard(contract, guarding.ContractOf(type), this);
-        }
-
+        IgnoredMembers.Guard(contract, current, this);
         return contract;
     }
 

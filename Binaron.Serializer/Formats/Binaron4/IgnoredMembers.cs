@@ -36,6 +36,12 @@ internal static class IgnoredMembers
                 OnlyCompare(contract, member, rules);
             }
         }
+
+        // An argument for an ignored private field is no member of version 4, so 4.1 never stored one.
+        foreach (ParameterContract ignored in current.Parameters.FindAll(static parameter => !parameter.IsRead))
+        {
+            Withhold(contract, parameter => parameter.Member is null && parameter.Parameter == ignored.Parameter);
+        }
     }
 
     private static void OnlyCompare(ObjectContract contract, MemberContract member, Rules rules)
@@ -46,7 +52,12 @@ internal static class IgnoredMembers
         member.Restoration = Restoration.Verify;
         member.Verify = (owner, sent) => model.CanGet && AreSame(sent, model.GetValue(owner), rules) ? null : fault;
         member.IsRequired = false;
-        if (contract.Parameters.FindIndex(parameter => parameter.Member == member) is >= 0 and int index)
+        Withhold(contract, parameter => parameter.Member == member);
+    }
+
+    private static void Withhold(ObjectContract contract, Predicate<ParameterContract> isWithheld)
+    {
+        if (contract.Parameters.FindIndex(isWithheld) is >= 0 and int index)
         {
             ParameterContract bound = contract.Parameters[index];
             contract.Parameters[index] = new(bound.Parameter, bound.Name, null) { IsRead = false, DefaultValue = bound.DefaultValue };
