@@ -26,8 +26,9 @@ internal static class Reading
         }
 
         var pipe = PipeReader.Create(input);
-        T value = Read<T>(pipe.AsStream(), type, null, options);
-        long surplus = pipe.TryRead(out ReadResult rest) ? rest.Buffer.Length : 0;
+        Stream stream = pipe.AsStream();
+        T value = Read<T>(stream, type, null, options);
+        long surplus = (pipe.TryRead(out ReadResult rest) ? rest.Buffer.Length : 0) + (HeldBytes.Take(stream) is null ? 0 : 1);
         return surplus == 0 ? value : throw Faults.ToException(new Fault(Problem.Malformed(Faults.Surplus(surplus)), null, null), "$", input.Length - surplus, null);
     }
 
@@ -67,7 +68,7 @@ internal static class Reading
     public static async ValueTask<T> ReadAsync<T>(PipeReader pipe, Type? type, BinaronSerializer options, CancellationToken cancellationToken)
     {
         ReadResult result = await pipe.ReadAsync(cancellationToken).ConfigureAwait(false);
-        int length = options.Format == WireFormat.Json || result.IsCanceled ? 0 : Framing.LengthOfLoneFrame(result.Buffer.FirstSpan);
+        int length = options.Format == WireFormat.Json || result.IsCanceled ? 0 : LengthAtHand(result.Buffer);
         if (length == 0)
         {
             pipe.AdvanceTo(result.Buffer.Start);
@@ -182,18 +183,30 @@ internal static class Reading
         where TReader : struct, IWireReader, allows ref struct =>
         ReadPump<TReader>.Read(Roots.Decoder<TReader, T>(options, type, null), input, options);
 
+    /// <summary>A version 4 null is taken where it lies too, so that the byte after it stays in the pipe.</summary>
+    private static int LengthAtHand(in ReadOnlySequence<byte> buffer)
+    {
+        int length = Framing.LengthOfLoneFrame(buffer.FirstSpan);
+        return length == 0 && buffer.FirstSpan is [0, ..] && !new SequenceReader<byte>(buffer).IsNext([0, 0]) ? 1 : length;
+    }
+
     private static WireFormat FormatOf(ReadOnlySpan<byte> start, BinaronSerializer options) =>
         options.Format == WireFormat.Json ? WireFormat.Json
         : !start.IsEmpty && Binaron4WireReader.Recognises(start[0]) ? WireFormat.Binaron4
         : WireFormat.Binary;
 
-    /// <summary>Asks for the first byte of a binary message, which tells its version.</summary>
+    /// <summary>Asks for the first byte of a binary message, which tells its version, and for a second if that is at hand, which shows a run of zeros.</summary>
     private static InputSource OpenSource(ReadContext context, Stream stream, bool isAsync, CancellationToken cancellationToken)
     {
         InputSource source = context.OpenSource(stream, isAsync, cancellationToken);
         if (context.Options.Format != WireFormat.Json)
         {
-            source.Fill(0, 1);
+            if (HeldBytes.Take(stream) is { } held)
+            {
+                source.Fed.Write([held]);
+            }
+
+            source.Fill(0, 1, spare: context.Options.Format == WireFormat.Binary ? 1 : 0);
         }
 
         return source;

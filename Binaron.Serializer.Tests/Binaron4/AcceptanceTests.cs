@@ -1,3 +1,4 @@
+using System.IO.Pipelines;
 using Binaron.Serializer.Tests.Support;
 
 namespace Binaron.Serializer.Tests.Binaron4;
@@ -29,6 +30,31 @@ public class AcceptanceTests
         Assert.Contains("run of zeros", Assert.Throws<BinaronException>(() => serializer.Deserialize<string>(new MemoryStream(zeros))).Message);
         Assert.Contains("run of zeros", Assert.Throws<BinaronException>(() => serializer.Deserialize<string>(new MemoryStream(zeros, 0, length, false, publiclyVisible: true))).Message);
         Assert.Contains("run of zeros", (await Assert.ThrowsAsync<BinaronException>(async () => await serializer.DeserializeAsync<int?>(new MemoryStream(zeros)))).Message);
+    }
+
+    [Fact]
+    public async Task A_run_of_zeros_is_an_error_where_the_input_cannot_be_put_back()
+    {
+        CancellationToken cancellation = TestContext.Current.CancellationToken;
+        byte[] zeros = new byte[100];
+
+        Assert.Contains("run of zeros", Assert.Throws<BinaronException>(() => BinaronConvert.Deserialize<string>(new ChunkedStream(zeros, 7))).Message);
+        await Assert.ThrowsAsync<BinaronException>(async () => await BinaronSerializer.Default.DeserializeAsync<string>(new ChunkedStream(zeros, 7) { Yields = true }, cancellation));
+        await Assert.ThrowsAsync<BinaronException>(async () => await BinaronSerializer.Default.DeserializeAsync<string>(PipeReader.Create(new MemoryStream(zeros)), cancellation));
+    }
+
+    [Fact]
+    public async Task A_null_in_a_pipe_is_not_waited_on_and_leaves_what_follows()
+    {
+        CancellationToken cancellation = TestContext.Current.CancellationToken;
+        var pipe = new Pipe();
+
+        await pipe.Writer.WriteAsync(new byte[] { 0 }, cancellation);
+        Assert.Null(await BinaronSerializer.Default.DeserializeAsync<string>(pipe.Reader.AsStream(leaveOpen: true), cancellation));
+        await pipe.Writer.WriteAsync(new byte[] { 0, 9 }, cancellation);
+        Assert.Null(await BinaronSerializer.Default.DeserializeAsync<string>(pipe.Reader, cancellation));
+
+        Assert.Equal(9, (await pipe.Reader.ReadAsync(cancellation)).Buffer.FirstSpan[0]);
     }
 
     [Fact]

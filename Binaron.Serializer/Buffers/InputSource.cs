@@ -30,7 +30,7 @@ internal sealed class InputSource
 
     public Span<byte> Window => _buffer.Written;
 
-    /// <summary>For a source from <see cref="OpenFed"/>: where its owner puts the bytes.</summary>
+    /// <summary>Where its owner puts bytes that come from no stream, or before the stream's.</summary>
     public PooledBuffer Fed => _buffer;
 
     /// <summary>Opens with no stream, for bytes that its owner makes, and counts them from <paramref name="offset"/>.</summary>
@@ -59,15 +59,15 @@ internal sealed class InputSource
 
     /// <summary>
     /// Drops <paramref name="consumed"/> bytes, then reads until the window holds <paramref name="needed"/>,
-    /// the stream ends or a read has to be waited for.
+    /// the stream ends or a read has to be waited for. It may take <paramref name="spare"/> more bytes, but never waits for those.
     /// </summary>
-    public void Fill(int consumed, int needed)
+    public void Fill(int consumed, int needed, int spare = 0)
     {
         _buffer.Discard(consumed);
         Discarded += consumed;
         while (_buffer.Length < needed && !HasEnded && !IsWaiting)
         {
-            int missing = needed - _buffer.Length;
+            int missing = needed + spare - _buffer.Length;
             int least = IsGreedy ? GreedyRead : Math.Min(missing, GreedyRead);
             int most = IsGreedy ? int.MaxValue : missing;
             if (!IsAsync)

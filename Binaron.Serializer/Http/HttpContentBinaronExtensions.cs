@@ -1,6 +1,7 @@
 using System.Net.Http.Headers;
 using System.Runtime.CompilerServices;
 using System.Text;
+using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Http;
 
@@ -131,7 +132,7 @@ public static class HttpContentBinaronExtensions
     private static BinaronException SurplusBytes() => new("The body continues after the end of the message.") { Kind = BinaronErrorKind.Malformed, Path = "$" };
 
     private static async ValueTask<bool> IsAtEndAsync(Stream body, CancellationToken cancellationToken) =>
-        await body.ReadAsync(Scratch, cancellationToken).ConfigureAwait(false) == 0;
+        HeldBytes.Take(body) is null && await body.ReadAsync(Scratch, cancellationToken).ConfigureAwait(false) == 0;
 
     private static BinaronException UnknownType(string found) =>
         new($"The body's Content-Type is {found}; expected {WebDefaults.BinaryType} or JSON.") { Kind = BinaronErrorKind.Unsupported };

@@ -113,7 +113,15 @@ internal ref partial struct Binaron4WireReader : IWireReader
         int surplus = _input.Rest.Length;
         if (surplus > 0 && _input.Source is { } source)
         {
-            source.Stream!.Seek(-surplus, SeekOrigin.Current);
+            if (source.IsGreedy)
+            {
+                source.Stream!.Seek(-surplus, SeekOrigin.Current);
+            }
+            else
+            {
+                HeldBytes.Hold(source.Stream!, _input.Rest[0]);
+            }
+
             return true;
         }
 
@@ -311,7 +319,7 @@ internal ref partial struct Binaron4WireReader : IWireReader
         _ => tag.Kind() == ScalarKind.None ? TokenKind.Stop : TokenKind.Scalar,
     };
 
-    /// <summary>What follows a null is looked at only if the stream can be put back. Any other may have to wait for it, or lose it.</summary>
+    /// <summary>What follows a null is waited for only if the stream can be put back. Any other may have nothing more to send.</summary>
     private readonly int BytesToRecognise() =>
         _input.Rest is [0, ..] && _input.Source is { IsGreedy: true } ? ShortestRunOfZeros : JsonLookalike.BytesWanted(_input.Rest);
 
