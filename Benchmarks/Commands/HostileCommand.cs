@@ -19,12 +19,14 @@ namespace Benchmarks.Commands;
 internal static class HostileCommand
 {
     private const string Serve = "--serve";
-    private const long HeapLimit = 6L << 30;
-    private const int WarmUps = 20;
     private const double Target = 4;
+    private const long HeapLimit = 6L << 30;
+
+    /// <summary>Enough for the runtime to have optimized the code that a request runs.</summary>
+    private const int WarmUps = 3000;
 
     /// <summary>The largest is Kestrel's limit for a body.</summary>
-    private static readonly Size[] Sizes = [new("1KB", 1000, 200), new("1MB", 1_000_000, 2), new("30MB", 30_000_000, 1)];
+    private static readonly Size[] Sizes = [new("1KB", 1000, 200), new("1MB", 1_000_000, 3), new("30MB", 30_000_000, 1)];
 
     public static int Run(Arguments arguments)
     {
@@ -66,7 +68,7 @@ internal static class HostileCommand
     /// <summary>The time is the least of the requests'. So is the allocation at the size of the warm-up; at a larger size it is the first request's.</summary>
     private static async Task<List<Result>> MeasureAsync(HostileBody body, Size[] sizes)
     {
-        using var server = new ChildProcess(null, ["hostile", Serve], ("DOTNET_GCHeapHardLimit", $"{HeapLimit:X}"));
+        using var server = new ChildProcess(null, ["hostile", Serve], ("DOTNET_GCHeapHardLimit", $"{HeapLimit:X}"), ("DOTNET_TC_CallCountingDelayMs", "0"));
         using var client = new HttpClient(new SocketsHttpHandler { UseProxy = false }) { BaseAddress = new(server.ReadLine()) };
         byte[] small = body.Make(Sizes[0].Bytes);
         for (int i = 0; i < WarmUps; i++)

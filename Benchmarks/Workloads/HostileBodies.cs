@@ -27,6 +27,7 @@ internal static class HostileBodies
 
     public static HostileBody[] All { get; } =
     [
+        .. new[] { Untyped, Models, Strings, Trees, Kinds, Dictionaries, Blobs }.SelectMany(ForAnyModel),
         Json(Untyped, "nested arrays", new string('[', Depth) + new string(']', Depth)),
         Binary(Untyped, "empty lists", [], [0xA0]),
         Binary(Untyped, "nested objects", [.. Shape(0), 0], [.. Enumerable.Repeat<byte>(0x81, Depth), 0]),
@@ -45,18 +46,26 @@ internal static class HostileBodies
         Compressed(Strings, "one letter each", [], [0x41, (byte)'a'], ratio: 1.4),
         Compressed(Strings, "lines", [], Text(200, (byte)'a'), ratio: 14),
         new(Trees, "full trees", IsJson: true, size => Encoding.UTF8.GetBytes($"{{\"value\":[{JsonTree((size - 30) / 10)}]}}")),
-        Binary(Trees, "full trees", [0xEA, 11, 0x44, .. "left"u8, 0x45, .. "right"u8, 0xC8, 0xC8], Tree(7, [0x81, 0xC8, 0xC8])),
-        Binary(Trees, "full trees with bare leaves", [0xEA, 11, 0x44, .. "left"u8, 0x45, .. "right"u8, 0xEA, 0, 0xC8], Tree(7, [0x82])),
+        Binary(Trees, "full trees", [0xEA, 11, 0x44, .. "left"u8, 0x45, .. "right"u8, 0xC8, 0xC8], Tree(4, [0x81, 0xC8, 0xC8])),
+        Binary(Trees, "full trees with bare leaves", [0xEA, 11, 0x44, .. "left"u8, 0x45, .. "right"u8, 0xEA, 0, 0xC8], Tree(4, [0x82])),
         Json(Kinds, "identifiers alone", "{\"$type\":1}"),
         Json(Kinds, "late identifiers", "{\"\":0,\"$type\":1}"),
         Binary(Kinds, "identifiers alone", [0xF1, 1, 0xEA, 0], [0xF1, 1, 0x81]),
         Binary(Kinds, "identifiers as members", [0xEA, 6, 0x45, .. "$type"u8, 1], [0x81, 1]),
-        Binary(Kinds, "late identifiers", [0xEA, 7, 0x40, 0x45, .. "$type"u8, 0x40, 1], [0x81, .. Text(40, (byte)'a'), 1]),
+        Binary(Kinds, "late identifiers", [0xEA, 7, 0x40, 0x45, .. "$type"u8, 0x40, 1], [0x81, 0x40, 1]),
+        Binary(Kinds, "late identifiers with no shape", [], [0xEB, 0x40, .. Text(100, (byte)'a'), 0x45, .. "$type"u8, 1, 0xF0]),
         Json(Dictionaries, "no keys", "{}"),
         Binary(Dictionaries, "one key each", [.. Shape(56), 0], [0x81, 0]),
         Json(Blobs, "one byte each", "\"AA==\""),
         Binary(Blobs, "shared Base64", Text(24, (byte)'A'), [0xE6, 0], sharesStrings: true),
         Binary(Blobs, "shared Base64 and nulls", Text(24, (byte)'A'), [0xE6, 0, 0xC8, 0xC8, 0xC8], sharesStrings: true),
+    ];
+
+    /// <summary>Names that no model has, which JSON has to unescape and look up all the same.</summary>
+    private static HostileBody[] ForAnyModel(string endpoint) =>
+    [
+        new(endpoint, "one long name", IsJson: true, size => Encoding.UTF8.GetBytes($"{{\"\\n{new string('x', size - 8)}\":0}}")),
+        new(endpoint, "unknown names", IsJson: true, size => Encoding.UTF8.GetBytes(new StringBuilder("\"\":0}").Insert(0, "\"x\":0,", (size - 6) / 6).Insert(0, '{').ToString())),
     ];
 
     private static HostileBody Json(string endpoint, string name, string item) => new(

@@ -73,10 +73,42 @@ public class ExpansionTests
     [Fact]
     public void An_object_that_is_read_twice_for_its_late_identifier_counts()
     {
-        byte[] message = Message(Sequence([.. Shape("Parts", "$type"), 0xC8, 2], [0x80, 0xC8, 2], 100));
+        byte[] message = Message(Sequence(Unshaped(), Unshaped(), 100));
 
         Refuses<List<BadInput.Shape>>(message);
         Assert.Equal(101, BinaronConvert.Deserialize<List<BadInput.Shape>>(message)!.OfType<Group>().Count());
+
+        static byte[] Unshaped() => [0xEB, .. Text("Parts"), 0xC8, .. Text("$type"), 2, 0xF0];
+    }
+
+    [Theory]
+    [InlineData(false)]
+    [InlineData(true)]
+    public void An_endpoint_takes_a_long_list_of_objects_with_late_identifiers(bool sharesStrings)
+    {
+        string[] extras = ["null", "1.50", "\"text\"", "[1,[\"a\"],{}]", "{\"$type\":\"other\",\"a\":{\"b\":true}}", "123456789012345678901234567890123456789012"];
+        IEnumerable<string> items = Enumerable.Range(0, 30_000).Select(
+            i => $$"""{"Extra":{{extras[i % 6]}},"Id":{{i}},"Next":{"Id":1,"$type":"parcel"},"$type":"{{(i % 5 == 0 ? "letter" : "parcel")}}"}""");
+        byte[] message = new BinaronSerializer { ShareStrings = sharesStrings }.SerializeToBytes(JsonElement.Parse($"[{string.Join(',', items)}]"));
+
+        List<Post> read = Endpoint.Deserialize<List<Post>>(new ChunkedStream(message, 5000))!;
+
+        Assert.Equal(Enumerable.Range(0, 30_000).Select(i => (i % 5 == 0 ? (Post)new Letter() : new Parcel()) with { Id = i, Next = new Parcel { Id = 1 } }), read);
+    }
+
+    [Fact]
+    public void A_long_text_that_is_refused_takes_no_more_than_its_budget()
+    {
+        const int Allowance = 8 << 20;
+        var serializer = new BinaronSerializer { Compression = CompressionLevel.Optimal, MaxExpansion = 1, ExpansionAllowance = Allowance };
+        byte[] message = serializer.SerializeToBytes(new string('a', 2 * Allowance));
+        string mixed = string.Concat(Enumerable.Range(0, 300).Select(i => new string("aé€"[i % 3], 7001) + "😀"));
+        long before = GC.GetAllocatedBytesForCurrentThread();
+
+        Assert.Equal(BinaronErrorKind.Limit, Assert.Throws<BinaronException>(() => serializer.Deserialize<string>(message)).Kind);
+
+        Assert.InRange(GC.GetAllocatedBytesForCurrentThread() - before, 0, 2 * Allowance);
+        Assert.Equal([mixed, mixed], serializer.Deserialize<string[]>(BinaronConvert.SerializeToBytes(new[] { mixed, mixed }))!);
     }
 
     [Fact]
@@ -275,4 +307,17 @@ public class ExpansionTests
 
         public override void Write(Utf8JsonWriter writer, Converted value, JsonSerializerOptions options) => writer.WriteNullValue();
     }
+
+    [JsonDerivedType(typeof(Letter), "letter")]
+    [JsonDerivedType(typeof(Parcel), "parcel")]
+    private abstract record Post
+    {
+        public int Id { get; init; }
+
+        public Post? Next { get; init; }
+    }
+
+    private sealed record Letter : Post;
+
+    private sealed record Parcel : Post;
 }

@@ -51,4 +51,7 @@ internal partial interface IWireReader
 
     /// <summary>The shape of the object that has been peeked, or null if it has none.</summary>
     Shape? PeekShape();
+
+    /// <summary>Looks at a member of the peeked object, which has a shape and no identifier. Returns the bytes that it passed, and no value unless a scalar is at hand.</summary>
+    int PeekMember(int index, out Scalar value);
 }

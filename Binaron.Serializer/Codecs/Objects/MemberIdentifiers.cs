@@ -18,7 +18,8 @@ internal interface IChooser<TReader>
 
 /// <summary>
 /// Reads a version 5 object whose identifier is one of its members, as when a JSON document was passed on in binary. As the
-/// first member it costs nothing. Otherwise the object is read untyped, spelled again with its identifier in front, and read from that.
+/// first member it costs nothing, and a later one is looked ahead for. Where that fails, the object is read untyped, spelled again with its
+/// identifier in front, and read from that.
 /// </summary>
 internal struct MemberIdentifiers<TReader>(IChooser<TReader> chooser, string name, Initial initial)
     where TReader : struct, IWireReader, allows ref struct
@@ -28,6 +29,9 @@ internal struct MemberIdentifiers<TReader>(IChooser<TReader> chooser, string nam
 
     /// <summary>What reading an object once more counts against the budget, for the attempt and for each of its bytes. On an endpoint it is twice that.</summary>
     private const int RereadCost = 2048, RereadCostPerByte = 16;
+
+    /// <summary>Looking ahead passes the bytes of nested objects once for each level.</summary>
+    private const int LookaheadCostPerByte = 4;
 
     private Container _container;
     private bool _hasName;
@@ -40,12 +44,30 @@ internal struct MemberIdentifiers<TReader>(IChooser<TReader> chooser, string nam
 
     public bool Read(ref TReader reader, ref object? value)
     {
-        if (reader.PeekShape() is { Names: [var first, ..] } && IsIdentifier(first))
+        string[] names = reader.PeekShape()?.Names ?? [];
+        if (names is [var first, ..] && IsIdentifier(first))
         {
             return reader.Begin(out _container) && ReadFirst(ref reader, ref value);
         }
 
         long offset = reader.Offset;
+        if (Array.IndexOf(names, name) is > 0 and int index)
+        {
+            int passed = reader.PeekMember(index, out Scalar identifier);
+            if (!reader.Context.Budget.Spend(LookaheadCostPerByte * (passed + names.Length), offset + passed))
+            {
+                return false;
+            }
+
+            if (identifier.Kind != ScalarKind.None)
+            {
+                // A derived type may have a codec of its own, which has to begin the object itself.
+                return chooser is TypeChooser<TReader> types
+                    ? types.ReadIdentified(ref reader, in identifier, in initial, null, ref value)
+                    : reader.Begin(out _container) && ReadRest(ref reader, in identifier, ref value);
+            }
+        }
+
         object? untyped = null;
         return BinaronSerializer.Default.Rules.Decoder<TReader>(typeof(KeptValue)).ReadBoxed(ref reader, ref untyped)
             ? Reread(reader.Context, untyped!, offset, reader.Offset, ref value)
@@ -88,6 +110,12 @@ internal struct MemberIdentifiers<TReader>(IChooser<TReader> chooser, string nam
             return context.Fail(Problem.Mismatch(Faults.Mismatch("a type identifier", Faults.Describe(kind))));
         }
 
+        return ReadRest(ref reader, in identifier, ref value);
+    }
+
+    private readonly bool ReadRest(ref TReader reader, scoped in Scalar identifier, ref object? value)
+    {
+        ReadContext context = reader.Context;
         string? message = null;
         bool isDone = chooser.ReadRest(ref reader, in _container, in identifier, in initial, ref value, ref message);
         if (message is null)

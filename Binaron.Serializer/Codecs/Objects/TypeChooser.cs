@@ -124,6 +124,12 @@ internal sealed class TypeChooser<TReader> : IChooser<TReader>
             }
         }
 
+        return ReadIdentified(ref reader, in identifier, in initial, spelling, ref value);
+    }
+
+    /// <summary>Reads the peeked object, whose identifier, or lack of one, is known.</summary>
+    public bool ReadIdentified(ref TReader reader, scoped in Scalar identifier, in Initial initial, byte[]? spelling, ref object? value)
+    {
         Target? target = Choose(reader.Context, in identifier, in initial, spelling, ref value, out Origin origin, out Type? named);
         return target is null ? Skipper<TReader>.Mismatch(ref reader, Explain(named, in identifier)) : ReadAs(ref reader, target, ref value, origin);
     }

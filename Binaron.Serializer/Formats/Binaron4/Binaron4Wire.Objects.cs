@@ -34,4 +34,6 @@ internal ref partial struct Binaron4WireReader
 
     [ExcludeFromCodeCoverage]
     public readonly Shape? PeekShape() => null;
+
+    public readonly int PeekMember(int index, out Scalar value) => throw new NotSupportedException();
 }

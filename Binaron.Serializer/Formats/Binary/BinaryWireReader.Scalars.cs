@@ -311,11 +311,19 @@ internal ref partial struct BinaryWireReader
                 return false;
             }
 
-            part.CopyTo(MemoryMarshal.Cast<byte, char>(state.Text.GetSpan(2 * length)[..(2 * length)]));
-            state.Text.Advance(2 * length);
+            if (state.Text.Length < WaitingParts.PieceSize)
+            {
+                part.AppendTo(state.Text, length);
+            }
+            else
+            {
+                (state.Parts ??= new()).Add(Frame[..part.Size], length);
+            }
+
             _in.Advance(part.Size);
         }
 
+        state.Parts?.MoveTo(state.Text);
         (tag, _at.LongTag) = (_at.LongTag, 0);
         return Interpret(tag, MemoryMarshal.Cast<byte, char>(state.Text.Written), out value);
     }

@@ -360,6 +360,8 @@ internal ref partial struct BinaryWireReader : IWireReader
         /// <summary>The characters of a value in parts.</summary>
         public PooledBuffer Text { get; } = new();
 
+        public WaitingParts? Parts { get; set; }
+
         /// <summary>The characters that the value in parts has yet to bring, and its bytes so far.</summary>
         public (long Left, long Size) Long { get; set; }
 
@@ -379,6 +381,7 @@ internal ref partial struct BinaryWireReader : IWireReader
         {
             Unpacker?.Reset();
             Text.Reset();
+            Parts?.Reset();
             Rows.Reset();
             Strings = Strings.Count > KeptStrings ? [] : Strings;
             Strings.Clear();

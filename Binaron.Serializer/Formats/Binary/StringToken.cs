@@ -89,6 +89,13 @@ internal readonly ref struct StringToken
         return size > input.Length || (tag == Tag.Utf8 && !Utf8.IsValid(input[header..size])) ? default : new(tag, input[header..size], size);
     }
 
+    /// <summary>Adds its characters, of which there are <paramref name="length"/>.</summary>
+    public void AppendTo(PooledBuffer text, int length)
+    {
+        CopyTo(MemoryMarshal.Cast<byte, char>(text.GetSpan(2 * length)[..(2 * length)]));
+        text.Advance(2 * length);
+    }
+
     /// <summary>Fills exactly <see cref="Length"/> characters.</summary>
     public void CopyTo(Span<char> target)
     {

@@ -28,7 +28,7 @@ internal static class TokenTally
             size = fixedSizes[frame[at]];
             if (size == 0)
             {
-                size = Add(frame[at..], ref tally);
+                size = Add(frame[at..], ref tally, ShortBlock);
             }
             else if (frame[at] != Tag.Absent)
             {
@@ -40,8 +40,15 @@ internal static class TokenTally
         return tally;
     }
 
+    /// <summary>The size of one token, with a raw array's elements if they are all there; 0 if it is not known.</summary>
+    public static int SizeOf(ReadOnlySpan<byte> token)
+    {
+        Tally unused = default;
+        return FixedSizes[token[0]] is > 0 and var size ? size : Add(token, ref unused, token.Length);
+    }
+
     /// <summary>Returns the token's size, or 0 if counting ends with it.</summary>
-    private static int Add(ReadOnlySpan<byte> token, ref Tally tally)
+    private static int Add(ReadOnlySpan<byte> token, ref Tally tally, int shortBlock)
     {
         int tag = token[0];
         if (Tag.IsString(tag))
@@ -70,7 +77,7 @@ internal static class TokenTally
                 return definition >= 0 && definition <= token.Length - size ? size + (int)definition : 0;
             case Tag.RawArray when token.Length > 1 && (ScalarKind)(token[size++] & 31) is > ScalarKind.None and <= ScalarKind.Guid and var kind:
                 long count = token[1] >> 5 < Tag.RawCountFollows ? token[1] >> 5 : Count.Read(token, ref size);
-                return count is >= 0 and < ShortBlock && size + (count * kind.Width()) <= token.Length ? size + ((int)count * kind.Width()) : 0;
+                return count >= 0 && count < shortBlock && size + (count * kind.Width()) <= token.Length ? size + ((int)count * kind.Width()) : 0;
             case Tag.StringReference or Tag.LongString or Tag.BigInteger or Tag.Number or Tag.Reference:
                 tally.Scalars++;
                 return Count.Read(token, ref size) < 0 ? 0 : size;

@@ -59,6 +59,8 @@ internal ref partial struct JsonWireReader
 
     public readonly Shape? PeekShape() => null;
 
+    public readonly int PeekMember(int index, out Scalar value) => throw new NotSupportedException();
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int PassSpace(ReadOnlySpan<byte> text, int index)
     {
