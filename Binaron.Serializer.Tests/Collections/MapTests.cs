@@ -206,6 +206,10 @@ public class MapTests
         Assert.Contains("Key would be lost", Trip.WriteFails(lookup.ToList(), format).Message);
     }
 
+    [Fact]
+    public void A_lookup_keeps_its_string_comparer() =>
+        Assert.Equal(["a"], Trip.Check("a b".Split(' ').ToLookup(text => text, StringComparer.OrdinalIgnoreCase), WireFormat.Binary)["A"]);
+
     [Theory]
     [InlineData(WireFormat.Binary)]
     [InlineData(WireFormat.Json)]

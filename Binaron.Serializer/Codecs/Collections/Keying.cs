@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 
@@ -147,6 +148,31 @@ internal sealed class MapKeying<TKey, TValue> : Keying<KeyValuePair<TKey, TValue
 
         return true;
     }
+}
+
+internal sealed class LookupKeying<TKey, TElement> : Keying<KeyValuePair<TKey, TElement[]>>
+{
+    /// <summary>A lookup does not show its comparer.</summary>
+    private static readonly FieldInfo? Comparer = typeof(Lookup<TKey, TElement>).GetField("_comparer", BindingFlags.Instance | BindingFlags.NonPublic);
+
+    public override bool HasStrings => typeof(TKey) == typeof(string);
+
+    public override bool HasObjects => false;
+
+    public static IEqualityComparer<TKey>? EqualityOf(object? lookup) =>
+        lookup is Lookup<TKey, TElement> && Comparer?.GetValue(lookup) is IEqualityComparer<TKey> comparer and not SeededComparer<TKey> && Own(comparer) is not null ? comparer : null;
+
+    public override object? ComparerOf(object collection, out bool isSorted)
+    {
+        isSorted = false;
+        return EqualityOf(collection);
+    }
+
+    public override bool KeepsOrder(object sorted, object other) => true;
+
+    public override bool HashesAsUsual(object collection, object comparer) => HashAsUsual(((ILookup<TKey, TElement>)collection).Select(static group => group.Key), comparer);
+
+    public override bool FindsAll(object collection, ReadOnlySpan<KeyValuePair<TKey, TElement[]>> items) => true;
 }
 
 internal sealed class PriorityKeying<TElement, TPriority> : Keying<(TElement, TPriority)>

@@ -32,14 +32,18 @@ internal sealed class LookupBinding<TLookup, TKey, TElement> : MapBinding<TLooku
     protected override CollectionKind<TLookup, KeyValuePair<TKey, TElement[]>> CreateKind(Rules rules) => new()
     {
         Items = static lookup => ((ILookup<TKey, TElement>)lookup!).Select(static group => KeyValuePair.Create(group.Key, group.ToArray())),
-        Build = static (entries, _) => Build(entries),
+        Build = Build,
+        KeepsComparer = true,
+        IsHashed = true,
+        Keying = new LookupKeying<TKey, TElement>(),
     };
 
-    /// <summary>A lookup's buckets cannot be foreseen, so many keys always get the seeded comparer, which it never shows.</summary>
-    private static TLookup Build(ReadOnlySpan<KeyValuePair<TKey, TElement[]>> entries)
+    /// <summary>A lookup's buckets cannot be foreseen, so many keys always get the seeded comparer in place of the default.</summary>
+    private static TLookup Build(ReadOnlySpan<KeyValuePair<TKey, TElement[]>> entries, object? initial)
     {
         Dictionary<TKey, TElement[]> groups = Maps<TKey, TElement[]>.ToDictionary(entries, null);
-        IEqualityComparer<TKey>? comparer = HashGuard<TKey, TKey>.Applies(groups.Count) ? SeededComparer<TKey>.Instance : null;
+        IEqualityComparer<TKey>? comparer = (initial as Carried)?.Comparer as IEqualityComparer<TKey> ?? LookupKeying<TKey, TElement>.EqualityOf(initial)
+            ?? (HashGuard<TKey, TKey>.Applies(groups.Count) ? SeededComparer<TKey>.Instance : null);
         ILookup<TKey, TElement> lookup = groups
             .SelectMany(static group => group.Value ?? [], static (group, element) => KeyValuePair.Create(group.Key, element))
             .ToLookup(static pair => pair.Key, static pair => pair.Value, comparer);
