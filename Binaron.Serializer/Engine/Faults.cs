@@ -16,7 +16,8 @@ internal static class Faults
 
     public static Problem TooDeep(int limit, bool isWriting) =>
         Problem.Limit($"The nesting is deeper than MaxDepth ({limit})." +
-        (isWriting ? " If the objects refer to each other in a cycle, set PreserveReferences. If getters keep making objects, convert their type with a Surrogate." : ""), nameof(BinaronSerializer.MaxDepth));
+        (isWriting ? " If the objects refer to each other in a cycle, set PreserveReferences. "
+            + "If getters keep making objects, convert with a Surrogate the first type on the path that is another library's, or else theirs." : ""), nameof(BinaronSerializer.MaxDepth));
 
     public static Problem StackExhausted(int depth) =>
         Problem.Limit($"The thread's stack has no room for nesting deeper than {depth}. Lower MaxDepth or use a larger stack.", nameof(BinaronSerializer.MaxDepth));

@@ -37,7 +37,8 @@ internal static class ObjectFaults
 
     public static string Derived(Type type, Type declared) =>
         $"The {Faults.Name(type)} is declared as {Faults.Name(declared)} and has no type identifier, so it would be read back as a {Faults.Name(declared)}. "
-        + "Identify it with [JsonDerivedType] or a TypeMap, or set DerivedObjects to DeclaredType or RuntimeType.";
+        + "Identify it with [JsonDerivedType] or a TypeMap, or set DerivedObjects to DeclaredType or RuntimeType. "
+        + "If it is inside another library's type, convert that type with a Surrogate.";
 
     public static string Unlisted(Type type, Type declared) =>
         $"The type {Faults.Name(type)} could not be read back: {Faults.Name(declared)} does not list it with [JsonDerivedType].";
