@@ -20,8 +20,7 @@ public class ProblemTests
     [Fact]
     public void State_that_is_not_data_is_none()
     {
-        // For these two, only each value can show that nothing is lost.
-        Type[] harmless = [.. Samples(isKept: true).Except(Samples(isKept: false)).Where(type => type.Name is not ("Scaled" or "Forwarding"))];
+        Type[] harmless = [.. Samples(isKept: true).Except(Samples(isKept: false))];
         Assert.NotEmpty(harmless);
         Assert.Equal("", string.Join('\n', harmless.SelectMany(type => BinaronSchema.Of(type).Problems)));
     }

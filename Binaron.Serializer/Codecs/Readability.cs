@@ -15,7 +15,7 @@ internal sealed record Obstacle(string Path, Type Type, string Text, bool IsRefu
     public bool IsRoot => Path == "$";
 }
 
-/// <summary>Finds, from bindings and contracts alone, what in a type may not be read. It runs none of the type's code.</summary>
+/// <summary>Finds, from bindings and contracts alone, what in a type may not be read.</summary>
 internal static class Readability
 {
     /// <summary>What reading does with a value.</summary>
@@ -34,7 +34,7 @@ internal static class Readability
     public static IEnumerable<Obstacle> Of(Type root, BinaronSerializer options)
     {
         HashSet<(object, Need)> seen = [];
-        HashSet<(Type, Doubt)> doubted = [];
+        HashSet<(Type, string, string)> doubted = [];
         Queue<(Part Part, string Holder, Lineage Lineage)> places = new([(new Part("$", new(options.Rules, root), Need.Constructed), "", new Lineage())]);
         while (places.TryDequeue(out (Part Part, string Holder, Lineage Lineage) place))
         {
@@ -58,7 +58,7 @@ internal static class Readability
             if (found.Outline is ObjectOutline { Contract: { } contract })
             {
                 CasesOutline? cases = ModelOutlines.CasesOf(found.Site, contract, options);
-                foreach (Doubt doubt in DoubtsOf(contract, cases, need, options).Where(doubt => doubted.Add((type, doubt))))
+                foreach (Doubt doubt in DoubtsOf(contract, cases, need, options).Where(doubt => doubted.Add((type, doubt.Member, doubt.Text))))
                 {
                     yield return new(doubt.Member.Length == 0 ? path : $"{path}.{doubt.Member}", type, doubt.Text, IsRefusedOnWrite: false, IsDoubt: true);
                 }
@@ -118,7 +118,7 @@ internal static class Readability
             let derived = item.Site!.Value.Type
             where !item.IsRead && !derived.IsAbstract && need != Need.Skipped && !HasHookFor(derived, options)
             select new Doubt("", $"{Faults.Name(contract.Type)} lists {Faults.Name(derived)} with no identifier, so none is read back as that type. Give its [JsonDerivedType] an identifier.");
-        return unnamed.Concat(isChecked ? contract.Doubts : []);
+        return unnamed.Concat(isChecked ? contract.Doubts.Where(static doubt => doubt.IsDispelled?.Invoke() != true) : []);
     }
 
     private static IEnumerable<Part> PartsOf(Outline outline) => outline switch

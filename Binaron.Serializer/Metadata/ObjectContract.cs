@@ -53,7 +53,11 @@ internal sealed class ObjectContract(Type type)
 }
 
 /// <summary>A member or a field that may not round-trip, and a whole sentence that says why and what to do.</summary>
-internal sealed record Doubt(string Member, string Text);
+internal sealed record Doubt(string Member, string Text)
+{
+    /// <summary>Runs a trial that may show the doubt to be idle. Each value is checked all the same.</summary>
+    public Func<bool>? IsDispelled { get; init; }
+}
 
 /// <summary>When a member is left out of a message.</summary>
 internal enum Omission : byte

@@ -401,7 +401,7 @@ public sealed class NotDataSamples
 
         public Quiet Clone() => new() { Id = Id, _note = _note };
 
-        public int Checked() => _note == "stop" ? throw new InvalidOperationException(_note) : Id;
+        public int Checked() => Id < 0 ? throw new InvalidOperationException(_note) : Id;
     }
 
     public record Base(int Id);

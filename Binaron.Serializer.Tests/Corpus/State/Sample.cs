@@ -21,6 +21,7 @@ public abstract class Sample
         .. typeof(NotDataSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new NotDataSamples())!)),
         .. typeof(LossSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new LossSamples())!)),
         .. typeof(SharingSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new SharingSamples())!)),
+        .. typeof(DomainSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new DomainSamples())!)),
     ];
 
     /// <summary>What went wrong with any sample in either format.</summary>

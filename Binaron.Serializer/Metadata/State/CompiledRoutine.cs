@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Metadata.State;
 
@@ -46,6 +47,41 @@ internal sealed class CompiledRoutine(MethodBase method, MethodBase? caller = nu
         }
 
         return names;
+    }
+
+    /// <summary>The public extension methods for a type in its own assembly.</summary>
+    [UnconditionalSuppressMessage("Trimming", "IL2070", Justification = "A removed method shows nothing.")]
+    [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = "A removed method shows nothing.")]
+    public static IEnumerable<Routine> ExtensionsOf(Type type)
+    {
+        Type?[] all;
+        try
+        {
+            all = type.Assembly.GetTypes();
+        }
+        catch (ReflectionTypeLoadException partly)
+        {
+            all = partly.Types;
+        }
+
+        return all.Where(static owner => owner is { IsAbstract: true, IsSealed: true, IsNested: false })
+            .SelectMany(static owner => owner!.GetMethods(BindingFlags.Static | BindingFlags.Public))
+            .Where(Extends)
+            .Select(static method => new CompiledRoutine(method));
+
+        bool Extends(MethodInfo method)
+        {
+            try
+            {
+                return method.IsDefined(typeof(ExtensionAttribute), false) && method.GetParameters() is [{ ParameterType: var first }, ..]
+                    && NameOf(first.IsByRef ? first.GetElementType()! : first) == NameOf(type);
+            }
+            catch (Exception error) when (error is IOException or TypeLoadException)
+            {
+                // It is for a library that this program lacks.
+                return false;
+            }
+        }
     }
 
     private static Traits TraitsOf(MethodBase method, bool isCallee)

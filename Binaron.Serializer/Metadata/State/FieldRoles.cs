@@ -1,11 +1,9 @@
-using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 using System.Text.Json.Serialization;
 
 namespace Binaron.Serializer.Metadata.State;
 
 /// <summary>Sorts a type's fields by what reading does for them.</summary>
-[UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
 internal sealed class FieldRoles
 {
     private readonly ReadingPath _path;
@@ -32,7 +30,9 @@ internal sealed class FieldRoles
             (Restored, _replayed) = isExact ? (Restored | Bits.Of(root), _replayed) : (Restored, _replayed | Bits.Of(root));
         }
 
-        Bits rest = _type.Fields - Restored - _type.FieldsWhere(field => (IsService(field) && !IsCurrentState(field)) || IsMachinery(field)) - Injected() - LeftOut(ignored);
+        Restored |= Partial & _type.FieldsWhere(field => HeldState.IsAllForwarded(path, field));
+        Bits rest = _type.Fields - Restored;
+        rest = rest - _type.FieldsWhere(field => rest.Has(_type.RootOf(field)) && (Services.Holds(path, field) || IsMachinery(field))) - Injected() - LeftOut(ignored);
         Partial &= rest;
         Unseen = (rest - Partial) & _type.FieldsWhere(field => !IsSeen(field.DeclaringType!));
         Lost = (_replayed & rest) - Partial - Unseen;
@@ -83,28 +83,8 @@ internal sealed class FieldRoles
         return uses;
     }
 
-    /// <summary>What is declared with a type parameter holds whatever the type is for.</summary>
-    private static bool IsService(FieldInfo field)
-    {
-        Type type = field.FieldType;
-        Type owner = field.DeclaringType!;
-        bool isCode = (type.IsAbstract && !BackingFields.IsCollection(type)) || type.IsSubclassOf(typeof(Delegate));
-        return isCode && !(owner.IsGenericType && ((FieldInfo)owner.GetGenericTypeDefinition().GetMemberWithSameMetadataDefinitionAs(field)).FieldType.IsGenericParameter);
-    }
-
     /// <summary>Locks, signals, timers and work in progress.</summary>
     private static bool IsMachinery(FieldInfo field) => field.FieldType.Namespace is "System.Threading" or "System.Threading.Tasks";
-
-    /// <summary>Whether the type itself moves the field on from one object to another. A service is handed in, or is made once, or has to be disposed.</summary>
-    private bool IsCurrentState(FieldInfo field)
-    {
-        int root = _type.RootOf(field);
-        bool mayBe = field is { IsInitOnly: false, FieldType.IsAbstract: true } && !typeof(IDisposable).IsAssignableFrom(field.FieldType)
-            && _path.Constructor.StoredIn(root).Any(static origin => !origin.IsNull);
-        return mayBe
-            && !_type.Entries.Exists(entry => entry.Summary.StoredIn(root).Any(origin => origin.Root >= _type.FirstArgument))
-            && _type.Entries.Exists(entry => !entry.Routine.IsConstructor && entry.Summary.StoredIn(root).Any(origin => !origin.IsNull && origin.Root != root));
-    }
 
     /// <summary>One source generator does not see the members that another one adds.</summary>
     private bool IsSeen(Type level) =>
@@ -168,7 +148,8 @@ internal sealed class FieldRoles
         foreach (ParameterContract parameter in _path.Contract.Parameters)
         {
             Type type = parameter.Type;
-            bool isService = parameter is { Member: null, IsRequired: true } && !type.IsValueType && type != typeof(string) && !BackingFields.IsCollection(type);
+            bool isService = parameter is { Member: null, IsRequired: true } && !type.IsValueType && type != typeof(string)
+                && (!BackingFields.IsCollection(type) || Services.ItemOf(type) is { IsAbstract: true });
             injected |= isService || (parameter.Member is null && type.IsAbstract && !BackingFields.IsCollection(type)) ? StoredFrom(parameter) : Bits.None;
         }
 

@@ -29,6 +29,11 @@ internal sealed partial class Flow
             return result;
         }
 
+        if (callee.Name == nameof(ReferenceEquals))
+        {
+            NoteComparison(arguments);
+        }
+
         int self = Array.FindIndex(arguments, static argument => argument.Has(Kind.Self));
         bool isDispatched = step.Op == Op.Dispatch;
         Routine target = isDispatched && (self == 0 || _type.IsLevel(callee.Owner)) ? _type.Override(callee) : callee;
@@ -119,6 +124,9 @@ internal sealed partial class Flow
             _summary.Checks |= _guard | Substitute(summary.Checks, arguments, isData: false);
         }
 
+        _summary.Compared |= summary.Compared;
+        _summary.Tested |= summary.Tested;
+        _summary.Reached.UnionWith(summary.Reached);
         foreach (Write write in summary.Writes)
         {
             Value value = Instantiate(step, write.Value, arguments);
@@ -237,6 +245,11 @@ internal sealed partial class Flow
 
     private Value Unknown(Step step, Routine callee, Value[] arguments)
     {
+        if (step.Op == Op.Dispatch)
+        {
+            _summary.Reached.Add(callee.Name);
+        }
+
         // Code of the type's own that cannot be seen may show any field.
         Value result = Computed(step, arguments);
         result = _type.IsLevel(callee.Owner) && !callee.IsStatic && _type.Summarize(callee, 0) is null && !_type.IsRunning(callee) ? result.From(_type.FieldsOf(callee.Owner)) : result;

@@ -85,6 +85,9 @@ internal sealed partial class Flow
             }
         }
 
+        // An iterator throws only while it is walked, as when its collection has changed meanwhile.
+        _summary.Checks = Array.Exists(_steps, static step => step.Op == Op.Yield) ? Bits.None : _summary.Checks;
+
         // In `_items ??= new()` the new object is the field's.
         _summary.Result = Value.None.Or(_summary.Result.As(Array.ConvertAll(_summary.Result.Origins, AsStored)));
         return _summary;
@@ -106,8 +109,10 @@ internal sealed partial class Flow
             case Op.Constant:
                 return Value.Of(new Origin(Kind.Constant, Text: step.Text));
             case Op.Compute:
+                NoteComparison(arguments);
                 return Computed(step, arguments);
             case Op.Test:
+                _summary.Tested |= FieldsIn(arguments[0]);
                 return arguments[0].Derive(Kind.Tested, step);
             case Op.This:
                 return Value.Of(new Origin(Kind.Self));
@@ -150,6 +155,19 @@ internal sealed partial class Flow
         }
 
         return value;
+    }
+
+    private Bits FieldsIn(Value value) => value.Origins.Aggregate(Bits.None, (all, origin) => origin.IsWhole && _type.Fields.Has(origin.Root) ? all | Bits.Of(origin.Root) : all);
+
+    private void NoteComparison(Value[] arguments)
+    {
+        for (int i = 0; arguments.Length == 2 && i < 2; i++)
+        {
+            if (arguments[1 - i].Any(static origin => origin is { Kind: Kind.Shared or Kind.SharedItems, Text: not null }))
+            {
+                _summary.Compared |= FieldsIn(arguments[i]) | (arguments[i].Has(Kind.Self) ? Bits.Of(_type.FirstArgument) : Bits.None);
+            }
+        }
     }
 
     private void Join(ref Value known, Value more)
@@ -200,6 +218,7 @@ internal sealed partial class Flow
         int root = _type.RootOf(step.Text!);
         if (root == Origin.NoRoot)
         {
+            _summary.Reached.Add(step.Text!);
             return owner.Derive(Kind.Part, step);
         }
 

@@ -14,6 +14,13 @@ internal static class GuardedGetters
     {
         MemberModel model = member.Model;
         Bits checks = ChecksOf(path, model);
+        if (!checks.IsEmpty && !path.IsRead(member) && member.Verify is null && roles.Restored.Covers(checks))
+        {
+            // It is computed, and all that makes it throw comes back.
+            member.HoldsNothing = static _ => true;
+            return;
+        }
+
         if (checks.IsEmpty || member.IsRequired || FieldOf(path, model) is not { } field)
         {
             return;

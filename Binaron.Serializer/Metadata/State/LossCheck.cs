@@ -16,6 +16,8 @@ internal sealed class LossCheck(ReadingPath path, FieldRoles roles, Prototypes p
     /// <summary>The members that are read, though it is not known into which field.</summary>
     private readonly List<MemberModel> _unexplained = [];
 
+    private List<HeldState> _held = [];
+
     private Type Type => path.Contract.Type;
 
     /// <summary>Notes that something public shows these fields. In a type whose members are opt-in, the user has left out all that is not marked.</summary>
@@ -27,16 +29,32 @@ internal sealed class LossCheck(ReadingPath path, FieldRoles roles, Prototypes p
             if (!_shown.Exists(known => known.Field.Info == field) && !Annotations.Of(field.DeclaringType!).IsOptIn)
             {
                 _shown.Add((new LostField(path, prototypes, root), observer));
-                path.Contract.Doubts.Add(new Doubt(StateFaults.NameOf(field), StateFaults.MayNotBeWritten(Type, field, observer)));
+                path.Contract.Doubts.Add(new Doubt(StateFaults.NameOf(field), StateFaults.MayNotBeWritten(Type, field, observer)) { IsDispelled = () => AlwaysComeBack(Bits.Of(root)) });
             }
         }
     }
 
     public void AddWitness(MemberModel member) => _witnesses.Add(member);
 
-    /// <summary>The check, or null if there is nothing to check.</summary>
-    public Func<object, string?>? Complete()
+    /// <summary>Whether these are numbers that a getter and a setter convert back and forth exactly, as cents and an amount.</summary>
+    public bool AlwaysComeBack(Bits fields)
     {
+        foreach (int root in fields)
+        {
+            if (!new LostField(path, prototypes, root).AlwaysComesBack())
+            {
+                return false;
+            }
+        }
+
+        return true;
+    }
+
+    /// <summary>The check, or null if there is nothing to check.</summary>
+    public Func<object, string?>? Complete(List<HeldState> held)
+    {
+        _held = held;
+        path.Contract.Doubts.AddRange(held.Select(static state => state.Doubt));
         foreach (int root in roles.Lost)
         {
             _lost.Add(new LostField(path, prototypes, root));
@@ -49,7 +67,7 @@ internal sealed class LossCheck(ReadingPath path, FieldRoles roles, Prototypes p
         }
 
         _unexplained.AddRange(path.Written.Where(member => path.IsRead(member) && path.Shown(member.Model) is null).Select(static member => member.Model));
-        return _shown.Count + _unseen.Count == 0 ? null : Check;
+        return _shown.Count + _unseen.Count + held.Count == 0 ? null : Check;
     }
 
     [UnsafeAccessor(UnsafeAccessorKind.Method, Name = nameof(MemberwiseClone))]
@@ -62,6 +80,14 @@ internal sealed class LossCheck(ReadingPath path, FieldRoles roles, Prototypes p
             if (!field.IsAsRead(value))
             {
                 return ReaderWillNotice(value) ? null : StateFaults.NotWritten(Type, field.Info, observer);
+            }
+        }
+
+        foreach (HeldState state in _held)
+        {
+            if (state.Check(value) is { } loss)
+            {
+                return loss;
             }
         }
 

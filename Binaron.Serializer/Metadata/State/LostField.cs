@@ -104,6 +104,31 @@ internal sealed class LostField
         return Info.GetValue(made);
     }
 
+    /// <summary>Tries an integer with each of its bits, and with the small values that rounding spoils.</summary>
+    public bool AlwaysComesBack()
+    {
+        int width = Info.FieldType == typeof(long) ? 64 : 32;
+        if (!_isFed || !_canReplay || (width == 32 && Info.FieldType != typeof(int)))
+        {
+            return false;
+        }
+
+        object trial = _prototypes.Create(null);
+        try
+        {
+            return Enumerable.Range(0, width - 1).Select(static bit => (1L << bit) | 1).Concat(Enumerable.Range(-1, 200).Select(static small => (long)small)).All(number =>
+            {
+                object held = width == 64 ? number : (object)(int)number;
+                Info.SetValue(trial, held);
+                return held.Equals(AsRead(trial));
+            });
+        }
+        catch (Exception error) when (error is not OutOfMemoryException)
+        {
+            return false;
+        }
+    }
+
     private static bool IsEmpty(object? held) => held switch
     {
         ICollection { Count: 0 } => true,

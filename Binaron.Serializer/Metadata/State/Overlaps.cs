@@ -21,9 +21,9 @@ internal static class Overlaps
                 AddAlternative(path, member, mayOmit);
                 AddPresence(path, prototypes, member, mayOmit);
             }
-            else if (path.IsRead(member) && member.Verify is null && path.Contract.OnDeserialized is null && later.Exists(other => Undoes(path, other, root)))
+            else if (path.IsRead(member) && member.Verify is null && path.Contract.OnDeserialized is null && (later.Exists(other => Undoes(path, other, root)) || AwaitsLater(path, member, root)))
             {
-                // A setter that stamps the time, counts a version or clears a choice runs as written, and this member is then set again.
+                // A setter that stamps the time, counts a version, clears a choice or clamps to a limit runs as written, and this member is then set again.
                 member.Verify = (owner, value) =>
                 {
                     SetAgain(member.Model, owner, value);
@@ -37,6 +37,11 @@ internal static class Overlaps
     private static bool Undoes(ReadingPath path, MemberContract other, int root) =>
         path.SetterOf(other)!.StoredIn(root) is { Origins.Length: > 0 } stored
         && !(path.Type.RootOf(other.Model.BackingField) == root && stored.All(origin => origin.IsWhole && origin.Root == path.Assigned));
+
+    /// <summary>Whether what a setter stores depends on a member that is set after it.</summary>
+    private static bool AwaitsLater(ReadingPath path, MemberContract member, int root) =>
+        root != Origin.NoRoot && path.SetterOf(member)?.StoredIn(root).Uses is { } uses && path.Written.Skip(path.Written.IndexOf(member) + 1).Any(other =>
+            path.IsRead(other) && path.ArgumentOf(other).IsEmpty && path.Type.RootOf(other.Model.BackingField) is var limit && limit != root && uses.Has(limit));
 
     /// <summary>The field that takes a setter's value as it is.</summary>
     private static FieldInfo? TargetOf(ReadingPath path, MemberContract member) =>

@@ -26,6 +26,12 @@ internal static class StateFaults
         $"The {Faults.Name(type)} that was read does not show the message's {member}, because other members set {Describe(field)} too. "
         + $"If the type is yours, mark all but one of them with [IgnoreDataMember]. {ForOthers(type)}";
 
+    public static string NotIdentical(Type type, string member, Type compared) =>
+        $"The {Faults.Name(type)} that was read does not show the message's {member}, which compares with a static {Faults.Name(compared)} by reference. {ForCopies(member, compared)}";
+
+    public static string MayNotBeIdentical(Type type, string member, Type compared) =>
+        $"{Faults.Name(type)}.{member} compares with a static {Faults.Name(compared)} by reference, so reading a copy of that one throws. {ForCopies(member, compared)}";
+
     public static (string Text, FieldInfo First) Describe(TypeFlow type, Bits roots)
     {
         List<FieldInfo> fields = [];
@@ -57,6 +63,9 @@ internal static class StateFaults
     private static string WayOut(Type type, FieldInfo field) =>
         $"If the type is yours, {(IsCaptured(field) ? $"keep {NameOf(field)} in a field and mark that" : $"mark {NameOf(field)}")} with [JsonInclude] to carry it, "
         + $"or with [IgnoreDataMember] to leave it out. {ForOthers(type)}";
+
+    private static string ForCopies(string member, Type compared) =>
+        $"Compare by value, convert {Faults.Name(compared)} with a Surrogate that gives the static one, or leave {member} out with [IgnoreDataMember].";
 
     private static string ForOthers(Type type) => $"If it is not, convert it with a Surrogate, or let it travel as its fields with Surrogate.Fields(typeof({Faults.Name(type)})).";
 }

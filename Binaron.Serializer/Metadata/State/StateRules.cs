@@ -24,7 +24,7 @@ internal static class StateRules
         {
             contract.LossCheck = ContractBuilder.Build(entity, null, isVersion4 ? RuleSet.Binaron4 : RuleSet.Binaron).LossCheck;
         }
-        else if (!IsPlain(contract, ignored))
+        else if (!IsPlain(contract, ignored) || contract.Members.Exists(Screening.MayThrowOrCompare))
         {
             Analyse(contract, ignored, isVersion4);
         }
@@ -36,7 +36,7 @@ internal static class StateRules
     public static bool IsSkippedOnReading(MemberContract member) =>
         member.Restoration == Restoration.None && Annotations.Of(member.Model).Condition == JsonIgnoreCondition.WhenReading;
 
-    /// <summary>Whether each field is one member, which no code but the compiler's sets. Nothing else is asked about such a type.</summary>
+    /// <summary>Whether each field is one member, which no code but the compiler's sets.</summary>
     private static bool IsPlain(ObjectContract contract, List<MemberModel> ignored)
     {
         // The framework's pairs and tuples only keep their arguments, and the fields of a class that was made at run time are its machinery.
@@ -79,6 +79,7 @@ internal static class StateRules
         foreach (MemberContract member in path.Written)
         {
             AddVerification(path, roles, losses, member, GuardedGetters.Needed(path, roles, prototypes, member.Model));
+            Identities.AddTo(path, roles, member);
             if (!isVersion4)
             {
                 GuardedGetters.AddTo(path, roles, prototypes, member);
@@ -86,12 +87,9 @@ internal static class StateRules
         }
 
         Overlaps.AddTo(path, prototypes, mayOmit: !isVersion4);
-        if (!roles.Lost.IsEmpty)
-        {
-            AddObservers(path, roles, losses, ignored);
-        }
-
-        contract.LossCheck = losses.Complete();
+        List<(Routine, Summary)> observers = (roles.Lost | roles.Partial).IsEmpty ? [] : Observers.Of(path, roles, ignored);
+        Observers.AddTo(path, roles, losses, observers);
+        contract.LossCheck = losses.Complete(HeldState.Find(path, roles, prototypes, observers));
     }
 
     /// <summary>A member is not read into an object that others may hold, nor on trial into a field that another member restores for certain.</summary>
@@ -162,33 +160,7 @@ internal static class StateRules
 
         if (!isRead || doubtful.Overlaps(roles.Lost))
         {
-            path.Contract.Doubts.Add(new Doubt(model.Name, verification.Doubt));
-        }
-    }
-
-    /// <summary>Finds what shows a lost field besides the members: equality, text, an interface, or a method's result.</summary>
-    private static void AddObservers(ReadingPath path, FieldRoles roles, LossCheck losses, List<MemberModel> ignored)
-    {
-        TypeFlow type = path.Type;
-        List<MemberModel> members = [.. path.Written.Select(static member => member.Model), .. ignored];
-        bool overridesEquals = false;
-        foreach ((Routine routine, Summary summary) in type.Entries.OrderBy(static entry => entry.Routine.Name is not (nameof(Equals) or nameof(ToString))))
-        {
-            if (!routine.Is(Traits.Public) || routine.IsConstructor || !type.IsLevel(routine.Owner) || members.Exists(member => ReadingPath.IsAccessor(routine, member, "get_")))
-            {
-                continue;
-            }
-
-            // A result can also be left in an argument, such as a writer or an out parameter.
-            Bits uses = summary.Result.Uses;
-            summary.Writes.ForEach(write => uses |= write.Root >= type.FirstArgument && !routine.Name.StartsWith("set_", StringComparison.Ordinal) ? write.Value.Data : Bits.None);
-            losses.Add(roles.Behind(uses) & roles.Lost, StateFaults.NameOf(routine));
-            overridesEquals |= routine is { Name: nameof(Equals), Parameters: ["Object"] };
-        }
-
-        if (path.Contract.Type.IsValueType && !overridesEquals)
-        {
-            losses.Add(roles.Lost, "Equals()");
+            path.Contract.Doubts.Add(new Doubt(model.Name, verification.Doubt) { IsDispelled = () => !isRead && losses.AlwaysComeBack(doubtful) });
         }
     }
 }

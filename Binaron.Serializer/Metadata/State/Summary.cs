@@ -43,6 +43,15 @@ internal sealed class Summary
     /// <summary>The roots that decide whether it throws an exception of its own.</summary>
     public Bits Checks { get; set; } = Bits.None;
 
+    /// <summary>The fields that it compares with a static object by reference. The first argument's root stands for the instance itself.</summary>
+    public Bits Compared { get; set; } = Bits.None;
+
+    /// <summary>The fields whose objects it asks for their type.</summary>
+    public Bits Tested { get; set; } = Bits.None;
+
+    /// <summary>The keys of other types' fields that it reads, and the names of their virtual methods that it calls.</summary>
+    public HashSet<string> Reached { get; } = [];
+
     /// <summary>Whether it does nothing but throw.</summary>
     public bool NeverReturns { get; set; }
 

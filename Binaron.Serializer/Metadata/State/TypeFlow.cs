@@ -189,6 +189,12 @@ internal sealed class TypeFlow
             .Select(static method => (Routine)new CompiledRoutine(method))
             .Concat(type.GetNestedTypes(BindingFlags.Public | BindingFlags.NonPublic).Where(static nested => !nested.Name.StartsWith('<')).SelectMany(Compiled));
 
+    /// <summary>The extension methods for the type in its own assembly, which can see its internal fields.</summary>
+    public IEnumerable<Routine> FindExtensions() => _levels.Index().SelectMany(level =>
+        RoutinesOf(level.Index).Exists(static routine => routine is ListedRoutine) || !CompiledRoutine.IsAvailable
+            ? RoutinesOf(level.Index).Where(routine => !IsOwn(routine))
+            : CompiledRoutine.ExtensionsOf(level.Item));
+
     private List<(Routine, Summary)> FindEntries()
     {
         List<(Routine, Summary)> entries = [];
@@ -199,7 +205,7 @@ internal sealed class TypeFlow
                 // Only a derived class's constructor calls a base class's, and only an override calls what it overrides.
                 bool isOnInstance = !routine.IsStatic && routine.Owner == _names[level];
                 bool isReachedFromDerived = isOnInstance && level > 0 && (routine.IsConstructor || Override(routine) != routine);
-                if (routine.Is(Traits.Entry | Traits.Callback) && !isReachedFromDerived && Summarize(routine, isOnInstance ? 0 : NoSelf) is { } summary)
+                if (routine.Is(Traits.Entry | Traits.Callback) && IsOwn(routine) && !isReachedFromDerived && Summarize(routine, isOnInstance ? 0 : NoSelf) is { } summary)
                 {
                     entries.Add((routine, summary));
                 }

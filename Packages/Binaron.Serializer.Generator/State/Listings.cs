@@ -34,7 +34,7 @@ internal sealed class Listings(Compilation compilation, CancellationToken cancel
         foreach (INamedTypeSymbol level in levels.Where(IsInSource))
         {
             _levels.Add(level);
-            foreach (IMethodSymbol method in isPlain ? level.InstanceConstructors : MethodsOf(level))
+            foreach (IMethodSymbol method in isPlain ? level.InstanceConstructors : MethodsOf(level).Concat(ExtensionsOf(level)))
             {
                 Add(method, levels, 0);
             }
@@ -81,9 +81,26 @@ internal sealed class Listings(Compilation compilation, CancellationToken cancel
 
     private static bool IsWithin(ISymbol member, INamedTypeSymbol type) => member.ContainingType is { } outer && (outer.IsSame(type) || IsWithin(outer, type));
 
+    private static INamedTypeSymbol? Extended(IMethodSymbol method) =>
+        method is { IsExtensionMethod: true, DeclaredAccessibility: Accessibility.Public, Parameters.Length: > 0 } ? method.Parameters[0].Type.OriginalDefinition as INamedTypeSymbol : null;
+
+    private static IEnumerable<IMethodSymbol> ExtensionsIn(INamespaceSymbol space) =>
+        space.GetTypeMembers().Where(type => type.IsStatic).SelectMany(type => type.GetMembers()).OfType<IMethodSymbol>().Concat(space.GetNamespaceMembers().SelectMany(ExtensionsIn));
+
+    /// <summary>They can show what is internal.</summary>
+    private IEnumerable<IMethodSymbol> ExtensionsOf(INamedTypeSymbol level) =>
+        level.GetMembers().Any(member => member is IFieldSymbol or IPropertySymbol && member.DeclaredAccessibility is Accessibility.Internal or Accessibility.ProtectedOrInternal)
+            ? ExtensionsIn(compilation.Assembly.GlobalNamespace).Where(method => Extended(method)?.IsSame(level) == true)
+            : [];
+
     private IEnumerable<INamedTypeSymbol> OwnersOf(IMethodSymbol method)
     {
         yield return method.ContainingType;
+        if (Extended(method) is { } extended && _levels.Contains(extended))
+        {
+            yield return extended;
+        }
+
         for (INamedTypeSymbol? outer = method.ContainingType.ContainingType; outer is not null; outer = outer.ContainingType)
         {
             if (_levels.Contains(outer))

@@ -41,6 +41,7 @@ internal sealed partial class RoutineWriter
         IConversionOperation conversion => Convert(conversion),
         IBinaryOperation { OperatorMethod: { IsStatic: true } method } binary => Call(method, Op.Call, [Evaluate(binary.LeftOperand), Evaluate(binary.RightOperand)]),
         IDelegateCreationOperation creation => Delegate(creation.Target),
+        IIsTypeOperation test => Give(Op.Compute, [Give(Op.Test, [Evaluate(test.ValueOperand)])]),
         IIsPatternOperation test => Match(test.Pattern, Evaluate(test.Value)),
         ISimpleAssignmentOperation { IsRef: true } assignment => Assign(assignment.Target, Address(assignment.Value), isRebound: true),
         ISimpleAssignmentOperation assignment => Assign(assignment.Target, Evaluate(assignment.Value)),
@@ -188,10 +189,11 @@ internal sealed partial class RoutineWriter
 
     private int Match(IOperation pattern, int value)
     {
+        bool isTested = pattern is IPatternOperation typed && !typed.InputType.IsSame(typed.NarrowedType) && !typed.InputType.IsValueType;
+        int narrowed = isTested ? Give(Op.Test, [value]) : value;
         if (((pattern as IDeclarationPatternOperation)?.DeclaredSymbol ?? (pattern as IRecursivePatternOperation)?.DeclaredSymbol) is { } declared)
         {
-            bool isTested = pattern is IPatternOperation typed && !typed.InputType.IsSame(typed.NarrowedType) && !typed.InputType.IsValueType;
-            Move(Variable(declared), isTested ? Give(Op.Test, [value]) : value);
+            Move(Variable(declared), narrowed);
         }
 
         if (pattern is IPropertySubpatternOperation property)
