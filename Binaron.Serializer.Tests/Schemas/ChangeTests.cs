@@ -48,10 +48,27 @@ public class ChangeTests
     [InlineData(typeof(Uri), typeof(string))]
     public void These_break_nothing(Type earlier, Type today) => Assert.Empty(Changes(earlier, today));
 
+    [Fact]
+    public void Requiring_a_checksum_breaks()
+    {
+        (BinaronSchema plain, BinaronSchema summed) = (BinaronSchema.Of<Person>(), BinaronSchema.Of<Person>(new() { Checksum = true }));
+        Assert.Contains("Checksum", Assert.Single(summed.BreakingChangesSince(plain)).Message);
+        Assert.Empty(plain.BreakingChangesSince(summed));
+    }
+
+    [Fact]
+    public void A_guarded_getter_may_be_missing_and_a_checked_one_is_not_restored()
+    {
+        Assert.Contains("x-may-be-omitted", BinaronSchema.Of<Corpus.State.DomainSamples.Reply>().ToJson());
+        Assert.Contains("readOnly", BinaronSchema.Of<ProblemTests.Money>().ToJson());
+    }
+
     [Theory]
     [InlineData(typeof(Person), typeof(Renamed), ".Name", "FormerName(\"Name\")")]
     [InlineData(typeof(Person), typeof(Shouted), ".Name", "NAME", true)]
     [InlineData(typeof(int), typeof(string), "", "String", true)]
+    [InlineData(typeof(string), typeof(Uri), "", "Uri")]
+    [InlineData(typeof(Uri), typeof(Version), "", "Version")]
     [InlineData(typeof(Person), typeof(Closed), ".Age", "unknown members")]
     [InlineData(typeof(Person), typeof(Computed), ".Age", "no longer read")]
     [InlineData(typeof(Reduced), typeof(DemandsAge), ".Age", "required")]

@@ -9,9 +9,11 @@ internal static class Keywords
     public const string Version = "x-binaron";
     public const string Rules = "x-rules";
     public const string References = "x-references";
+    public const string Checksum = "x-checksum";
 
     public const string Kind = "x-kind";
     public const string Scalar = "x-scalar";
+    public const string Parsed = "x-parsed";
     public const string Converter = "x-converter";
     public const string Unreadable = "x-unreadable";
     public const string Key = "x-key";

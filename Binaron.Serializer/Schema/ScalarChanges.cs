@@ -43,6 +43,11 @@ internal static class ScalarChanges
     private static bool Fits(Node earlier, Node today, bool isKey, bool isStrict)
     {
         (ScalarKind from, ScalarKind to) = (earlier.Scalar, today.Scalar);
+        if (today.Name.Length > 0)
+        {
+            return today.Name == earlier.Name;
+        }
+
         if (earlier.Kind == NodeKind.Enum)
         {
             // A number would be read as its digits, and JSON has a key's name.

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Text;
 using System.Text.Json.Nodes;
 using Binaron.Serializer.Codecs.Outlines;
 using Binaron.Serializer.Codecs.Scalars;
@@ -11,7 +12,7 @@ internal static class ScalarSchemas
 {
     private const string Clock = "[0-9]{2}:[0-9]{2}:[0-9]{2}([.][0-9]{1,7})?";
 
-    public static JsonObject Of(ScalarOutline scalar)
+    public static JsonObject Of(ScalarOutline scalar, Type type)
     {
         // The formats date-time and time demand an offset, which these types may lack.
         JsonObject schema = scalar.Kind switch
@@ -31,6 +32,11 @@ internal static class ScalarSchemas
             _ => Integer(scalar.Kind),
         };
         schema[Keywords.Scalar] = scalar.Kind.ToString();
+        if (scalar.Kind == ScalarKind.String && IsParsed(type))
+        {
+            schema[Keywords.Parsed] = type.Name;
+        }
+
         return schema;
     }
 
@@ -68,6 +74,10 @@ internal static class ScalarSchemas
 
         return schema.Mark(Keywords.Flags, isFlags).Mark(Keywords.AsNames, outline.NameOf is not null).Mark(Keywords.RefusesNumbers, !outline.ReadsNumbers);
     }
+
+    /// <summary>Whether only some strings are read. What a user's own surrogate accepts is the user's to know.</summary>
+    private static bool IsParsed(Type type) =>
+        type.Namespace is "System" or "System.Net" or "System.Globalization" or "System.Text" && type != typeof(string) && type != typeof(StringBuilder) && !type.IsGenericType;
 
     private static decimal ToDecimal(object number) => Convert.ToDecimal(number, CultureInfo.InvariantCulture);
 

@@ -17,6 +17,11 @@ internal sealed class SchemaComparison(bool isStrict)
             comparison.Report("$", "References were preserved, and JSON that has them is no longer read. Keep PreserveReferences.");
         }
 
+        if (today.HasChecksum && !earlier.HasChecksum)
+        {
+            comparison.Report("$", "Messages had no checksum, and one is now required. Read them with a serializer that does not set Checksum.");
+        }
+
         // Nobody stores a model that is null as a whole.
         comparison.Add("$", earlier.Root with { MayBeNull = earlier.Root is { MayBeNull: true, Node.Kind: NodeKind.Scalar or NodeKind.Enum } }, today.Root);
         while (comparison._pending.TryDequeue(out (string Path, Use Earlier, Use Today, bool IsKey) next))

@@ -23,7 +23,7 @@ internal enum NodeKind
 }
 
 /// <summary>A schema as its text has it, so that a stored one is judged exactly as a fresh one. Strict rules have no best fit in JSON.</summary>
-internal sealed record SchemaFile(string Text, Use Root, bool IsStrict, bool HasReferences);
+internal sealed record SchemaFile(string Text, Use Root, bool IsStrict, bool HasReferences, bool HasChecksum);
 
 /// <summary>A place that holds a node.</summary>
 internal readonly record struct Use(Node Node, bool MayBeNull);
@@ -47,7 +47,7 @@ internal sealed class Node
     /// <summary>Whether a number is in quotes, or an enum travels as names.</summary>
     public bool IsText { get; set; }
 
-    /// <summary>A converter's name, or that of the member which identifies a case.</summary>
+    /// <summary>The name of a converter, of the member which identifies a case, or of the type that a string is parsed as.</summary>
     public string Name { get; set; } = "";
 
     public bool IsUnreadable { get; set; }
@@ -78,7 +78,7 @@ internal sealed class Node
     /// <summary>For a message about a change.</summary>
     public override string ToString() => Kind switch
     {
-        NodeKind.Scalar => Scalar.ToString(),
+        NodeKind.Scalar => Name.Length > 0 ? Name : Scalar.ToString(),
         NodeKind.Enum => IsText ? "an enum's name" : "an enum's number",
         NodeKind.Any => "any value",
         NodeKind.Converted => $"what {Name} writes",

@@ -95,7 +95,7 @@ internal sealed class SchemaReader
         }
 
         bool isStrict = Choose<RuleSet>(root.Get(Keywords.Rules), static rules => rules.ToString()) == RuleSet.SystemTextJson;
-        return new(Format(json), ReadUse(root), isStrict, root.Has(Keywords.References));
+        return new(Format(json), ReadUse(root), isStrict, root.Has(Keywords.References), root.Has(Keywords.Checksum));
     }
 
     private Use ReadUse(Place place)
@@ -131,6 +131,7 @@ internal sealed class SchemaReader
                 break;
             case NodeKind.Scalar:
                 node.IsText = HasType(place, "string") && !HasType(place, "number");
+                node.Name = place.Find(Keywords.Parsed)?.Text ?? "";
                 break;
             case NodeKind.Enum:
                 ReadValues(place, node);

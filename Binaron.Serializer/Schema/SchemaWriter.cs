@@ -43,7 +43,7 @@ internal sealed class SchemaWriter(BinaronSerializer options)
         }
 
         var file = new JsonObject { ["$schema"] = "https://json-schema.org/draft/2020-12/schema", [Keywords.Version] = Keywords.CurrentVersion, [Keywords.Rules] = options.RuleSet.ToString() };
-        file.Mark(Keywords.References, HasReferences);
+        file.Mark(Keywords.References, HasReferences).Mark(Keywords.Checksum, options.Checksum);
         foreach ((string keyword, JsonNode? value) in OrNull(root, found.MayBeNull))
         {
             file[keyword] = value!.DeepClone();
@@ -113,7 +113,7 @@ internal sealed class SchemaWriter(BinaronSerializer options)
         switch (found.Outline)
         {
             case ScalarOutline scalar:
-                return As(NodeKind.Scalar, ScalarSchemas.Of(scalar));
+                return As(NodeKind.Scalar, ScalarSchemas.Of(scalar, found.StandsFor ?? type));
             case EnumOutline outline:
                 JsonObject values = As(NodeKind.Enum, ScalarSchemas.Of(type, outline));
                 return Define((type, values.ToJsonString()), NameOf(type), () => values);
@@ -249,7 +249,7 @@ internal sealed class SchemaWriter(BinaronSerializer options)
                 required.Add(member.Name);
             }
 
-            properties[member.Name] = schema.Mark("readOnly", !member.IsRead).Mark("writeOnly", !member.IsWritten)
+            properties[member.Name] = schema.Mark("readOnly", !member.IsRead || member.IsOnlyChecked).Mark("writeOnly", !member.IsWritten)
                 .Mark(Keywords.Required, member.IsRequired && !isAlwaysThere).Mark(Keywords.Omitted, member.MayBeOmitted);
         }
 

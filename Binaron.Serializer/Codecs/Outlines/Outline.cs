@@ -50,6 +50,9 @@ internal sealed record MemberOutline(string Name, Site Site)
 
     public bool IsRead { get; init; } = true;
 
+    /// <summary>Whether its value is read only to be compared with what the object shows.</summary>
+    public bool IsOnlyChecked { get; init; }
+
     public bool IsRequired { get; init; }
 
     public bool MayBeOmitted { get; init; }

@@ -13,6 +13,7 @@ internal readonly record struct Site(Rules Rules, Type Type, Binding? Binding = 
     {
         Site site = this;
         bool mayBeNull = false;
+        Type? standsFor = null;
         try
         {
             for (int i = 0; i < MostAliases; i++)
@@ -25,10 +26,10 @@ internal readonly record struct Site(Rules Rules, Type Type, Binding? Binding = 
                 mayBeNull |= outline.HasNull;
                 if (outline is not AliasOutline alias)
                 {
-                    return new(site with { Binding = binding }, outline, mayBeNull, unreadable);
+                    return new(site with { Binding = binding }, outline, mayBeNull, unreadable) { StandsFor = standsFor };
                 }
 
-                site = alias.Inner;
+                (standsFor, site) = (site.Type, alias.Inner);
             }
 
             return new(this, new RefusedOutline($"The type {Faults.Name(Type)} cannot be serialized: its surrogates never end. Let one of them convert to a type that has none."), mayBeNull, null);
@@ -44,6 +45,9 @@ internal readonly record struct Site(Rules Rules, Type Type, Binding? Binding = 
 /// <summary>What travels at a site, and why it could not be constructed when reading, if so.</summary>
 internal readonly record struct Resolution(Site Site, Outline Outline, bool MayBeNull, string? Unreadable)
 {
+    /// <summary>The last type on the way that travels as another.</summary>
+    public Type? StandsFor { get; init; }
+
     /// <summary>Equal wherever the same thing travels. Rules that are made for one member lend their bindings, and change only what a pair holds.</summary>
     public object Identity => (Site.Type, Site.Binding, IsPair ? Site.Rules : null);
 
