@@ -23,7 +23,7 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
     /// <summary>The types other than objects whose members the library looks at: collections and F# unions.</summary>
     public List<INamedTypeSymbol> Reflected { get; } = [];
 
-    /// <summary>The metadata classes, interfaces and naming strategies that have a say about the types.</summary>
+    /// <summary>The metadata classes, interfaces, naming strategies and private objects that have a say about the types.</summary>
     public HashSet<INamedTypeSymbol> Consulted { get; } = new(SymbolEqualityComparer.Default);
 
     /// <summary>The <c>[CollectionBuilder]</c> methods.</summary>
@@ -208,7 +208,9 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
             Follow(own, member.Type);
             if (member is { Setter: null, Getter: { } getter })
             {
-                Follow(own with { Location = null }, [.. Listings.FieldTypesOf(getter, type).Where(stored => MayShow(member.Type, stored))]);
+                ITypeSymbol[] stored = [.. Listings.FieldTypesOf(getter, type)];
+                Follow(own with { Location = null }, [.. stored.Where(field => MayShow(member.Type, field))]);
+                Consulted.UnionWith(stored.OfType<INamedTypeSymbol>().Where(field => MayForward(member.Type, field)));
             }
         }
 
@@ -227,6 +229,10 @@ internal sealed class TypeGraph(Compilation compilation, bool isNative, Cancella
     private bool MayShow(ITypeSymbol member, ITypeSymbol field) =>
         compilation.ClassifyCommonConversion(field, member) is { Exists: true, IsUserDefined: false }
         || (field.IsCollection() && (member.IsCollection() || member.Name.EndsWith("Memory", StringComparison.Ordinal)));
+
+    /// <summary>Whether a member may hand out a collection of a field's object, whose other fields the library then looks at.</summary>
+    private static bool MayForward(ITypeSymbol member, INamedTypeSymbol field) =>
+        member.IsCollection() && field is { IsAbstract: false, TypeKind: TypeKind.Class or TypeKind.Struct } && !field.IsCollection() && !field.FullName().StartsWith("System.", StringComparison.Ordinal);
 
     private bool IsUnseen(INamedTypeSymbol level)
     {
