@@ -13,7 +13,7 @@ public sealed partial record BinaronSerializer
 
     /// <summary>Writes a value as JSON text, whatever <see cref="Format"/> says.</summary>
     /// <exception cref="BinaronException">The value could not be restored from what would be written.</exception>
-    public string ToJson<T>(T obj) => WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(this, null), obj, this, JsonText.Decode);
+    public string ToJson<T>(T obj) => WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(this, RootType.Of<T>()), obj, this, JsonText.Decode);
 
     /// <summary>Writes a value as JSON text, as if it were declared as <paramref name="type"/>.</summary>
     /// <exception cref="BinaronException">The value could not be restored from what would be written.</exception>
@@ -22,7 +22,7 @@ public sealed partial record BinaronSerializer
 
     /// <summary>Reads a value from JSON text, whatever <see cref="Format"/> says.</summary>
     /// <exception cref="BinaronException">The text is not JSON, or does not fit the type. Its offset counts UTF-8 bytes.</exception>
-    public T? FromJson<T>(string json) => ReadText(Given(json), Roots.Decoder<JsonWireReader, T>(this, null, null));
+    public T? FromJson<T>(string json) => ReadText(Given(json), Roots.Decoder<JsonWireReader, T>(this, RootType.Of<T>(), null));
 
     /// <summary>Reads a value of a type that is known only at run time from JSON text.</summary>
     /// <exception cref="BinaronException">The text is not JSON, or does not fit the type. Its offset counts UTF-8 bytes.</exception>

@@ -1,6 +1,7 @@
 using System.Buffers;
 using System.IO.Pipelines;
 using System.Runtime.CompilerServices;
+using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer;
 
@@ -10,20 +11,20 @@ public sealed partial record BinaronSerializer
     public object? Deserialize(Stream stream) => Deserialize<object>(stream);
 
     /// <summary>Reads one message. The stream is left just past a binary one; JSON is read to the end. For several, see <see cref="DeserializeMessages"/>.</summary>
-    public T? Deserialize<T>(Stream stream) => Reading.Read<T>(Given(stream), null, null, this);
+    public T? Deserialize<T>(Stream stream) => Reading.Read<T>(Given(stream), RootType.Of<T>(), null, this);
 
     /// <summary>Reads one message as a <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
     public object? Deserialize(Stream stream, Type type) => Reading.Read<object>(Given(stream), Usable(type), null, this);
 
     /// <summary>Reads a message that fills the input.</summary>
-    public T? Deserialize<T>(ReadOnlySpan<byte> input) => Reading.Read<T>(input, null, this);
+    public T? Deserialize<T>(ReadOnlySpan<byte> input) => Reading.Read<T>(input, RootType.Of<T>(), this);
 
     /// <summary>Reads a message that fills the input.</summary>
-    public T? Deserialize<T>(ReadOnlySequence<byte> input) => Reading.Read<T>(input, null, this);
+    public T? Deserialize<T>(ReadOnlySequence<byte> input) => Reading.Read<T>(input, RootType.Of<T>(), this);
 
     /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
-    public object? Deserialize(ReadOnlySpan<byte> input) => Reading.Read<object>(input, null, this);
+    public object? Deserialize(ReadOnlySpan<byte> input) => Reading.Read<object>(input, RootType.Of<object>(), this);
 
     /// <summary>Reads a message that fills the input as a <paramref name="type"/>.</summary>
     [OverloadResolutionPriority(-1)]
@@ -34,15 +35,15 @@ public sealed partial record BinaronSerializer
     public object? Deserialize(ReadOnlySequence<byte> input, Type type) => Reading.Read<object>(input, Usable(type), this);
 
     /// <summary>Reads a message that fills the input, without a type: objects become <see cref="System.Dynamic.ExpandoObject"/>.</summary>
-    public object? Deserialize(ReadOnlySequence<byte> input) => Reading.Read<object>(input, null, this);
+    public object? Deserialize(ReadOnlySequence<byte> input) => Reading.Read<object>(input, RootType.Of<object>(), this);
 
     /// <summary>Reads one message as it arrives. The stream is left just past a binary one; JSON is read to the end.</summary>
     public ValueTask<T?> DeserializeAsync<T>(Stream stream, CancellationToken cancellationToken = default) =>
-        Reading.ReadAsync<T?>(Given(stream), null, this, cancellationToken);
+        Reading.ReadAsync<T?>(Given(stream), RootType.Of<T>(), this, cancellationToken);
 
     /// <summary>Reads one message as it arrives. The pipe is left just past a binary one, and is not completed.</summary>
     public ValueTask<T?> DeserializeAsync<T>(PipeReader pipe, CancellationToken cancellationToken = default) =>
-        Reading.ReadAsync<T?>(Given(pipe), null, this, cancellationToken);
+        Reading.ReadAsync<T?>(Given(pipe), RootType.Of<T>(), this, cancellationToken);
 
     /// <summary>Reads one message as a <paramref name="type"/>, as it arrives.</summary>
     public ValueTask<object?> DeserializeAsync(Stream stream, Type type, CancellationToken cancellationToken = default) =>

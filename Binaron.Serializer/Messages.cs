@@ -38,7 +38,7 @@ internal static class Messages
         try
         {
             context.OpenSource(stream, isAsync: false, default);
-            var pump = new ItemPump<JsonWireReader, T>(Roots.Decoder<JsonWireReader, T>(options, null, null), context);
+            var pump = new ItemPump<JsonWireReader, T>(Roots.Decoder<JsonWireReader, T>(options, RootType.Of<T>(), null), context);
             while (pump.MoveNext() == Step.Item)
             {
                 yield return pump.Current;

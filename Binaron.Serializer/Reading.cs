@@ -13,12 +13,12 @@ namespace Binaron.Serializer;
 internal static class Reading
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Read<T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options) =>
+    public static T Read<T>(ReadOnlySpan<byte> input, RootType type, BinaronSerializer options) =>
         options.Format == WireFormat.Binary && !input.IsEmpty && input[0] >= Framing.Flagged
             ? ReadPump<BinaryWireReader>.Read(Roots.Decoder<BinaryWireReader, T>(options, type, null), input, options)
             : ReadOther<T>(input, type, options);
 
-    public static T Read<T>(ReadOnlySequence<byte> input, Type? type, BinaronSerializer options)
+    public static T Read<T>(ReadOnlySequence<byte> input, RootType type, BinaronSerializer options)
     {
         if (input.IsSingleSegment)
         {
@@ -33,7 +33,7 @@ internal static class Reading
     }
 
     /// <summary>Reads into <paramref name="target"/> if there is one.</summary>
-    public static T Read<T>(Stream stream, Type? type, object? target, BinaronSerializer options)
+    public static T Read<T>(Stream stream, RootType type, object? target, BinaronSerializer options)
     {
         ReadContext context = ContextPool.Reading();
         context.Begin(options);
@@ -48,7 +48,7 @@ internal static class Reading
         }
     }
 
-    public static async ValueTask<T> ReadAsync<T>(Stream stream, Type? type, BinaronSerializer options, CancellationToken cancellationToken)
+    public static async ValueTask<T> ReadAsync<T>(Stream stream, RootType type, BinaronSerializer options, CancellationToken cancellationToken)
     {
         ReadContext context = ContextPool.BorrowReading();
         context.Begin(options);
@@ -65,7 +65,7 @@ internal static class Reading
     }
 
     /// <summary>A small binary message that has arrived whole is read where it lies.</summary>
-    public static async ValueTask<T> ReadAsync<T>(PipeReader pipe, Type? type, BinaronSerializer options, CancellationToken cancellationToken)
+    public static async ValueTask<T> ReadAsync<T>(PipeReader pipe, RootType type, BinaronSerializer options, CancellationToken cancellationToken)
     {
         ReadResult result = await pipe.ReadAsync(cancellationToken).ConfigureAwait(false);
         int length = options.Format == WireFormat.Json || result.IsCanceled ? 0 : LengthAtHand(result.Buffer);
@@ -96,7 +96,7 @@ internal static class Reading
         {
             ReadOnlySpan<byte> memory = MemoryOf(stream);
             ReadOnlySpan<byte> start = memory.IsEmpty ? OpenSource(context, stream, false, default).Window : memory;
-            message = start.IsEmpty ? default! : Read<T>(context, stream, memory, start, null, null);
+            message = start.IsEmpty ? default! : Read<T>(context, stream, memory, start, RootType.Of<T>(), null);
             return !start.IsEmpty;
         }
         finally
@@ -113,7 +113,7 @@ internal static class Reading
         try
         {
             await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
-            return context.Source.HasEnded ? default : (true, await ReadAsync<T>(context, null).ConfigureAwait(false));
+            return context.Source.HasEnded ? default : (true, await ReadAsync<T>(context, RootType.Of<T>()).ConfigureAwait(false));
         }
         finally
         {
@@ -131,9 +131,9 @@ internal static class Reading
             await OpenSource(context, stream, true, cancellationToken).WaitAsync().ConfigureAwait(false);
             ItemPump<T> pump = FormatOf(context.Source.Window, options) switch
             {
-                WireFormat.Json => new ItemPump<JsonWireReader, T>(Roots.Decoder<JsonWireReader, T>(options, null, null), context),
-                WireFormat.Binaron4 => new ItemPump<Binaron4WireReader, T>(Roots.Decoder<Binaron4WireReader, T>(options, null, null), context),
-                _ => new ItemPump<BinaryWireReader, T>(Roots.Decoder<BinaryWireReader, T>(options, null, null), context),
+                WireFormat.Json => new ItemPump<JsonWireReader, T>(Roots.Decoder<JsonWireReader, T>(options, RootType.Of<T>(), null), context),
+                WireFormat.Binaron4 => new ItemPump<Binaron4WireReader, T>(Roots.Decoder<Binaron4WireReader, T>(options, RootType.Of<T>(), null), context),
+                _ => new ItemPump<BinaryWireReader, T>(Roots.Decoder<BinaryWireReader, T>(options, RootType.Of<T>(), null), context),
             };
             for (Step step; (step = pump.MoveNext()) != Step.End; cancellationToken.ThrowIfCancellationRequested())
             {
@@ -155,7 +155,7 @@ internal static class Reading
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static T Read<T>(ReadContext context, Stream stream, ReadOnlySpan<byte> memory, ReadOnlySpan<byte> start, Type? type, object? target) =>
+    private static T Read<T>(ReadContext context, Stream stream, ReadOnlySpan<byte> memory, ReadOnlySpan<byte> start, RootType type, object? target) =>
         FormatOf(start, context.Options) switch
         {
             WireFormat.Json => Read(Roots.Decoder<JsonWireReader, T>(context.Options, type, target), context, stream, memory),
@@ -163,14 +163,14 @@ internal static class Reading
             _ => Read(Roots.Decoder<BinaryWireReader, T>(context.Options, type, target), context, stream, memory),
         };
 
-    private static ValueTask<T> ReadAsync<T>(ReadContext context, Type? type) => FormatOf(context.Source.Window, context.Options) switch
+    private static ValueTask<T> ReadAsync<T>(ReadContext context, RootType type) => FormatOf(context.Source.Window, context.Options) switch
     {
         WireFormat.Json => ReadPump<JsonWireReader>.ReadAsync(Roots.Decoder<JsonWireReader, T>(context.Options, type, null), context),
         WireFormat.Binaron4 => ReadPump<Binaron4WireReader>.ReadAsync(Roots.Decoder<Binaron4WireReader, T>(context.Options, type, null), context),
         _ => ReadPump<BinaryWireReader>.ReadAsync(Roots.Decoder<BinaryWireReader, T>(context.Options, type, null), context),
     };
 
-    private static T ReadOther<T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options) => FormatOf(input, options) switch
+    private static T ReadOther<T>(ReadOnlySpan<byte> input, RootType type, BinaronSerializer options) => FormatOf(input, options) switch
     {
         WireFormat.Json => Read<JsonWireReader, T>(input, type, options),
         WireFormat.Binaron4 => Read<Binaron4WireReader, T>(input, type, options),
@@ -179,7 +179,7 @@ internal static class Reading
 
     /// <summary>Each format has a method of its own, so that a call clears the stack for one reader only.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static T Read<TReader, T>(ReadOnlySpan<byte> input, Type? type, BinaronSerializer options)
+    private static T Read<TReader, T>(ReadOnlySpan<byte> input, RootType type, BinaronSerializer options)
         where TReader : struct, IWireReader, allows ref struct =>
         ReadPump<TReader>.Read(Roots.Decoder<TReader, T>(options, type, null), input, options);
 
@@ -229,7 +229,7 @@ internal static class Reading
         TReader reader = default;
         context.AllowsSurplus = !TReader.IsText;
         reader.Open(context, memory);
-        T value = ReadPump<TReader>.Read(ref reader, decoder, default!);
+        T value = ReadPump<TReader>.Read(ref reader, decoder);
         stream.Position += TReader.IsText ? memory.Length : reader.Offset;
         return value;
     }

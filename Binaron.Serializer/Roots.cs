@@ -7,11 +7,14 @@ using Binaron.Serializer.Metadata;
 
 namespace Binaron.Serializer;
 
-/// <summary>Finds the codec of a call's root value. Where a <see cref="Type"/> is given, <c>T</c> is <see cref="object"/>.</summary>
+/// <summary>
+/// Finds the codec of a call's root value.
+/// Invariant: the <see cref="RootType"/> is that of <c>T</c>, or it was given at run time and <c>T</c> is <see cref="object"/>; a type's codec is of exactly that type.
+/// </summary>
 internal static class Roots
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Encoder<TWriter, T> Encoder<TWriter, T>(BinaronSerializer options, Type? type)
+    public static Encoder<TWriter, T> Encoder<TWriter, T>(BinaronSerializer options, RootType type)
         where TWriter : struct, IWireWriter, allows ref struct
     {
         if (typeof(TWriter) != typeof(BinaryWireWriter) && (options.Checksum || options.Compression.HasValue))
@@ -20,12 +23,13 @@ internal static class Roots
         }
 
         Rules rules = typeof(TWriter) == typeof(Binaron4WireWriter) ? options.Version4Rules : options.Rules;
-        return type is null ? rules.Encoder<TWriter, T>() : (Encoder<TWriter, T>)(object)rules.RootEncoder<TWriter>(type);
+        var encoder = Unsafe.As<Encoder<TWriter>>(rules.FindCodec<TWriter>(type.Handle) ?? CreateEncoder<TWriter>(rules, type));
+        return Unsafe.As<Encoder<TWriter, T>>(type.Given is null ? encoder : encoder.Boxed);
     }
 
     /// <summary>With a <paramref name="target"/>, the decoder reads into it.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Decoder<TReader, T> Decoder<TReader, T>(BinaronSerializer options, Type? type, object? target)
+    public static Decoder<TReader, T> Decoder<TReader, T>(BinaronSerializer options, RootType type, object? target)
         where TReader : struct, IWireReader, allows ref struct
     {
         if (typeof(TReader) != typeof(BinaryWireReader) && options.Checksum)
@@ -34,8 +38,22 @@ internal static class Roots
         }
 
         Rules rules = typeof(TReader) == typeof(Binaron4WireReader) ? options.Version4ReadingRules : options.Rules;
-        return type is null ? rules.Decoder<TReader, T>() : (Decoder<TReader, T>)(object)(target is null ? rules.RootDecoder<TReader>(type) : Filler<TReader>(rules, type, target));
+        if (target is not null)
+        {
+            return Unsafe.As<Decoder<TReader, T>>(Filler<TReader>(rules, type.Type, target));
+        }
+
+        var decoder = Unsafe.As<Decoder<TReader>>(rules.FindCodec<TReader>(type.Handle) ?? CreateDecoder<TReader>(rules, type));
+        return Unsafe.As<Decoder<TReader, T>>(type.Given is null ? decoder : decoder.Boxed);
     }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static Encoder<TWriter> CreateEncoder<TWriter>(Rules rules, RootType type)
+        where TWriter : struct, IWireWriter, allows ref struct => rules.Encoder<TWriter>(type.Type);
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static Decoder<TReader> CreateDecoder<TReader>(Rules rules, RootType type)
+        where TReader : struct, IWireReader, allows ref struct => rules.Decoder<TReader>(type.Type);
 
     private static void RefuseWriting(BinaronSerializer options, bool isJson)
     {

@@ -13,7 +13,7 @@ namespace Binaron.Serializer;
 internal static class Writing
 {
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static void Write<T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
+    public static void Write<T>(T value, RootType type, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
     {
         switch (options.Format)
         {
@@ -29,16 +29,16 @@ internal static class Writing
         }
     }
 
-    public static byte[] ToBytes<T>(T value, Type? type, BinaronSerializer options) => options.Format switch
+    public static byte[] ToBytes<T>(T value, RootType type, BinaronSerializer options) => options.Format switch
     {
         WireFormat.Json => WritePump<JsonWireWriter>.Write(Roots.Encoder<JsonWireWriter, T>(options, type), value, options, Copy),
         WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.Write(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, options, Copy),
         _ => WritePump<BinaryWireWriter>.Write(Roots.Encoder<BinaryWireWriter, T>(options, type), value, options, Copy),
     };
 
-    public static Task WriteAsync<T>(T value, Type? type, PipeWriter? pipe, Stream? stream, BinaronSerializer options, CancellationToken token) => options.Format switch
+    public static Task WriteAsync<T>(T value, RootType type, PipeWriter? pipe, Stream? stream, BinaronSerializer options, CancellationToken token) => options.Format switch
     {
-        WireFormat.Json when options.FollowsJsonContract && HandedRoot.TryWriteAsync(value, type ?? typeof(T), pipe, stream, options, token) is { } handed => handed,
+        WireFormat.Json when options.FollowsJsonContract && HandedRoot.TryWriteAsync(value, type.Given ?? typeof(T), pipe, stream, options, token) is { } handed => handed,
         WireFormat.Json => WritePump<JsonWireWriter>.WriteAsync(Roots.Encoder<JsonWireWriter, T>(options, type), value, pipe, stream, options, token),
         WireFormat.Binaron4 => WritePump<Binaron4WireWriter>.WriteAsync(Roots.Encoder<Binaron4WireWriter, T>(options, type), value, pipe, stream, options, token),
         _ => WritePump<BinaryWireWriter>.WriteAsync(Roots.Encoder<BinaryWireWriter, T>(options, type), value, pipe, stream, options, token),
@@ -46,7 +46,7 @@ internal static class Writing
 
     /// <summary>The other formats have methods of their own, so that a call clears the stack for one writer only.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static void Write<TWriter, T>(T value, Type? type, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
+    private static void Write<TWriter, T>(T value, RootType type, IBufferWriter<byte>? output, Stream? stream, BinaronSerializer options)
         where TWriter : struct, IWireWriter, allows ref struct =>
         WritePump<TWriter>.Write(Roots.Encoder<TWriter, T>(options, type), value, output, stream, options);
 

@@ -14,12 +14,9 @@ namespace Binaron.Serializer.Codecs;
 /// </summary>
 internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
 {
-    private static int s_lastPlace;
+    private static int s_places;
 
     private readonly TypeTable<Entry> _entries = new();
-
-    /// <summary>The codecs that were asked for by their type arguments, each at its <see cref="Place{TCodec}"/>.</summary>
-    private object?[] _placed = [];
 
     public RulesKey Key { get; } = key;
 
@@ -44,48 +41,34 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
     /// <summary>The rules for a map's keys, which a converter on the map's member does not reach.</summary>
     public virtual Rules ForKeys => this;
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Encoder<TWriter, T> Encoder<TWriter, T>()
-        where TWriter : struct, IWireWriter, allows ref struct => Placed<Encoder<TWriter, T>>() ?? Put((Encoder<TWriter, T>)Encoder<TWriter>(typeof(T)));
+        where TWriter : struct, IWireWriter, allows ref struct => (Encoder<TWriter, T>)Encoder<TWriter>(typeof(T));
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public Decoder<TReader, T> Decoder<TReader, T>()
-        where TReader : struct, IWireReader, allows ref struct => Placed<Decoder<TReader, T>>() ?? Put((Decoder<TReader, T>)Decoder<TReader>(typeof(T)));
+        where TReader : struct, IWireReader, allows ref struct => (Decoder<TReader, T>)Decoder<TReader>(typeof(T));
 
     public Encoder<TWriter> Encoder<TWriter>(Type type)
         where TWriter : struct, IWireWriter, allows ref struct
     {
         Entry entry = EntryOf(type);
-        return entry.Find<Encoder<TWriter>>() ?? entry.Add(WriterOf(type) is var writer && writer == this ? entry.Binding.CreateEncoder<TWriter>(this) : writer.Encoder<TWriter>(type));
+        return (Encoder<TWriter>)(entry.Codec<TWriter>() ?? Keep(ref entry.Codec<TWriter>(),
+            WriterOf(type) is var writer && writer == this ? entry.Binding.CreateEncoder<TWriter>(this) : writer.Encoder<TWriter>(type)));
     }
 
     public Decoder<TReader> Decoder<TReader>(Type type)
         where TReader : struct, IWireReader, allows ref struct
     {
         Entry entry = EntryOf(type);
-        return entry.Find<Decoder<TReader>>() ?? entry.Add(entry.Binding.CreateDecoder<TReader>(this));
+        return (Decoder<TReader>)(entry.Codec<TReader>() ?? Keep(ref entry.Codec<TReader>(), entry.Binding.CreateDecoder<TReader>(this)));
     }
 
     /// <summary>The contract of a type where it is declared as this interface.</summary>
     public virtual ObjectContract CreateView(Type type, Type declared) => ContractBuilder.Build(type, JsonOptions, Key.RuleSet, Key.Adapter, declared, Key.KeepsJsonMembers);
 
-    /// <summary>The encoder for a call that is given its type at run time.</summary>
+    /// <summary>The encoder or decoder of a type for one writer or reader, if it has been made and the type is not collectible.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public Encoder<TWriter, object?> RootEncoder<TWriter>(Type type)
-        where TWriter : struct, IWireWriter, allows ref struct
-    {
-        Entry entry = EntryOf(type);
-        return entry.LastRootEncoder as Encoder<TWriter, object?> ?? (Encoder<TWriter, object?>)(entry.LastRootEncoder = Encoder<TWriter>(type).Boxed);
-    }
-
-    /// <summary>The decoder for a call that is given its type at run time.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public Decoder<TReader, object?> RootDecoder<TReader>(Type type)
-        where TReader : struct, IWireReader, allows ref struct
-    {
-        Entry entry = EntryOf(type);
-        return entry.LastRootDecoder as Decoder<TReader, object?> ?? (Decoder<TReader, object?>)(entry.LastRootDecoder = Decoder<TReader>(type).Boxed);
-    }
+    public object? FindCodec<TWire>(nint handle)
+        where TWire : struct, allows ref struct => _entries.Find(handle)?.Codec<TWire>();
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool Knows(Type type) => _entries.Find(type) is not null;
@@ -99,7 +82,7 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
     public ObjectContract ContractOf(Type type)
     {
         Entry entry = EntryOf(type);
-        return entry.Find<ObjectContract>() ?? entry.Add(Surrogates?.TravelsAsFields(type) == true ? FieldContracts.Build(type, JsonOptions) : CreateContract(type));
+        return entry.Contract ?? Keep(ref entry.Contract, Surrogates?.TravelsAsFields(type) == true ? FieldContracts.Build(type, JsonOptions) : CreateContract(type));
     }
 
     /// <summary>A binding for one member, or for the parameter of type <paramref name="type"/> that takes its value; null if the type's own applies.</summary>
@@ -121,76 +104,26 @@ internal abstract class Rules(RulesKey key, SurrogateSet? surrogates = null)
 
     private Entry AddEntry(Type type) => _entries.Add(type, new Entry(Bind(type)));
 
-    /// <summary>Invariant: only <see cref="Put"/> stores at a place, and only a codec of that place's type.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private TCodec? Placed<TCodec>()
-        where TCodec : class
-    {
-        object?[] placed = _placed;
-        int place = Place<TCodec>.Index;
-        return (uint)place < (uint)placed.Length ? Unsafe.As<TCodec>(placed[place]) : null;
-    }
+    private static T Keep<T>(ref T? place, T made)
+        where T : class => Interlocked.CompareExchange(ref place, made, null) ?? made;
 
-    /// <summary>A store that another thread's growing loses is only made again.</summary>
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private TCodec Put<TCodec>(TCodec codec)
-        where TCodec : class
+    private static class Place<TWire>
+        where TWire : allows ref struct
     {
-        int place = Place<TCodec>.Index;
-        if (place >= 0)
-        {
-            object?[] placed = _placed;
-            Array.Resize(ref placed, place < placed.Length ? placed.Length : place + 16);
-            placed[place] = codec;
-            _placed = placed;
-        }
-
-        return codec;
-    }
-
-    /// <summary>A plug-in's type has none, since the rules may outlive it.</summary>
-    private static class Place<TCodec>
-    {
-        public static readonly int Index = typeof(TCodec).IsCollectible ? -1 : Interlocked.Increment(ref s_lastPlace);
+        public static readonly int Index = Interlocked.Increment(ref s_places) - 1;
     }
 
     private sealed class Entry(Binding binding)
     {
-        private object[] _items = [];
+        public ObjectContract? Contract;
+
+        /// <summary>One for each writer and reader.</summary>
+        private InlineArray6<object?> _codecs;
 
         public Binding Binding { get; } = binding;
 
-        public object? LastRootEncoder { get; set; }
-
-        public object? LastRootDecoder { get; set; }
-
-        public T? Find<T>()
-            where T : class
-        {
-            foreach (object item in _items)
-            {
-                if (item is T found)
-                {
-                    return found;
-                }
-            }
-
-            return null;
-        }
-
-        public T Add<T>(T item)
-            where T : class
-        {
-            lock (this)
-            {
-                if (Find<T>() is { } earlier)
-                {
-                    return earlier;
-                }
-
-                _items = [.. _items, item];
-                return item;
-            }
-        }
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public ref object? Codec<TWire>()
+            where TWire : struct, allows ref struct => ref _codecs[Place<TWire>.Index];
     }
 }

@@ -2,7 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace Binaron.Serializer.Engine;
 
-/// <summary>Each thread keeps a context for its synchronous calls. Asynchronous calls borrow from a small shared pool.</summary>
+/// <summary>Each thread keeps a context for its synchronous calls. An asynchronous call takes it away while it lasts, or else borrows from a small shared pool.</summary>
 internal static class ContextPool
 {
     private static readonly WriteContext?[] SpareWriters = new WriteContext[4 * Environment.ProcessorCount];
@@ -22,13 +22,13 @@ internal static class ContextPool
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static ReadContext Reading() => t_reading is { IsInUse: false } context ? context : Another(ref t_reading);
 
-    public static WriteContext BorrowWriting() => Borrow(SpareWriters) ?? new();
+    public static WriteContext BorrowWriting() => Borrow(ref t_writing, SpareWriters) ?? new();
 
-    public static ReadContext BorrowReading() => Borrow(SpareReaders) ?? new();
+    public static ReadContext BorrowReading() => Borrow(ref t_reading, SpareReaders) ?? new();
 
-    public static void Return(WriteContext context) => Return(SpareWriters, context);
+    public static void Return(WriteContext context) => Return(ref t_writing, SpareWriters, context);
 
-    public static void Return(ReadContext context) => Return(SpareReaders, context);
+    public static void Return(ReadContext context) => Return(ref t_reading, SpareReaders, context);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static T Another<T>(ref T? first)
@@ -43,9 +43,15 @@ internal static class ContextPool
         return (T)context;
     }
 
-    private static T? Borrow<T>(T?[] spares)
-        where T : class
+    private static T? Borrow<T>(ref T? own, T?[] spares)
+        where T : CallContext
     {
+        if (own is { IsInUse: false } free)
+        {
+            own = null;
+            return free;
+        }
+
         for (int i = 0; i < spares.Length; i++)
         {
             if (spares[i] is not null && Interlocked.Exchange(ref spares[i], null) is { } context)
@@ -57,9 +63,15 @@ internal static class ContextPool
         return null;
     }
 
-    private static void Return<T>(T?[] spares, T context)
+    private static void Return<T>(ref T? own, T?[] spares, T context)
         where T : class
     {
+        if (own is null)
+        {
+            own = context;
+            return;
+        }
+
         int i = 0;
         while (i < spares.Length && (spares[i] is not null || Interlocked.CompareExchange(ref spares[i], context, null) is not null))
         {

@@ -101,6 +101,8 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
 
     public sealed override object? Box(in Cell cell) => cell.Get<T>();
 
+    public T Unbox(object? value) => (T)value!;
+
     /// <summary>Defers the whole read, when the reader stopped before any of the value was consumed.</summary>
     [MethodImpl(MethodImplOptions.NoInlining)]
     protected bool Retry(ref TReader reader, T initial) =>

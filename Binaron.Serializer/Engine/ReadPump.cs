@@ -16,7 +16,7 @@ internal static class ReadPump<TReader>
         {
             TReader reader = default;
             reader.Open(context, input);
-            return Read(ref reader, decoder, default!);
+            return Read(ref reader, decoder);
         }
         finally
         {
@@ -29,17 +29,18 @@ internal static class ReadPump<TReader>
     {
         TReader reader = default;
         reader.Open(context, context.Source);
-        return Read(ref reader, decoder, default!);
+        return Read(ref reader, decoder);
     }
 
     /// <summary>Reads a whole message from a reader that is open and never has to wait.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static T Read<T>(ref TReader reader, Decoder<TReader, T> decoder, T value)
+    public static T Read<T>(ref TReader reader, Decoder<TReader, T> decoder)
     {
+        T value = default!;
         if (!ReadMessage(ref reader, decoder, ref value))
         {
             Drain(ref reader);
-            return Result<T>(ref reader);
+            return decoder.Unbox(Result(ref reader));
         }
 
         return value;
@@ -107,38 +108,35 @@ internal static class ReadPump<TReader>
             return false;
         }
 
-        value = Result<T>(ref reader);
+        value = (T)Result(ref reader)!;
         return true;
     }
 
+    /// <summary>It calls nothing generic, for the reason that <see cref="RootType"/> gives.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static bool ReadMessage<T>(ref TReader reader, Decoder<TReader, T> decoder, ref T value)
     {
         if (!reader.BeginMessage())
         {
-            return DeferMessage(reader.Context, decoder, value);
+            return DeferMessage(reader.Context, decoder.Boxed);
         }
 
         return decoder.Fastest.Read(ref reader, ref value) ? (reader.Context.Settle() && reader.EndMessage()) || DeferEnd(reader.Context, value) : DeferEnd(reader.Context);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool DeferMessage<T>(ReadContext context, Decoder<TReader, T> decoder, T initial) =>
-        context.Defer(default, (ref TReader reader, ref T value) =>
-        {
-            value = initial;
-            return ReadMessage(ref reader, decoder, ref value);
-        });
+    private static bool DeferMessage(ReadContext context, Decoder<TReader, object?> decoder) =>
+        context.Defer(default, (ref TReader reader, ref object? value) => ReadMessage(ref reader, decoder, ref value));
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool DeferEnd<T>(ReadContext context, T result) => context.Return(result) && DeferEnd(context);
+    private static bool DeferEnd(ReadContext context, object? result) => context.Return(result) && DeferEnd(context);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool DeferEnd(ReadContext context) => context.Defer<TReader>(default, EndMessage);
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static T Result<T>(ref TReader reader) =>
-        reader.Context.TryTake(out T? value) ? value! : throw ToException(ref reader, reader.Context.Skipped!);
+    private static object? Result(ref TReader reader) =>
+        reader.Context.TryTake(out object? value) ? value : throw ToException(ref reader, reader.Context.Skipped!);
 
     private static BinaronException ToException(ref TReader reader, Fault fault)
     {

@@ -17,11 +17,15 @@ internal sealed class TypeTable<TValue>
     private int _count;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public TValue? Find(Type type)
+    public TValue? Find(Type type) => Find(type.TypeHandle.Value) ?? FindCollectible(type);
+
+    /// <summary>Finds no collectible type.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public TValue? Find(nint handle)
     {
         Node?[] nodes = _nodes;
-        int place = Hash(type) & (nodes.Length - 1);
-        return nodes[place] is { } node && ReferenceEquals(node.Type, type) ? node.Value : FindFurther(nodes, place, type);
+        int place = Hash(handle) & (nodes.Length - 1);
+        return nodes[place] is { } node && node.Handle == handle ? node.Value : FindFurther(nodes, place, handle);
     }
 
     /// <summary>Returns the value that the table then has, which is an earlier one if there was one.</summary>
@@ -41,7 +45,7 @@ internal sealed class TypeTable<TValue>
             }
 
             Node?[] nodes = 4 * ++_count > _nodes.Length ? Grown() : _nodes;
-            Insert(nodes, new Node(type, value));
+            Insert(nodes, new Node(type.TypeHandle.Value, value));
             _nodes = nodes;
             return value;
         }
@@ -57,11 +61,11 @@ internal sealed class TypeTable<TValue>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Hash(Type type) => (int)(((ulong)type.TypeHandle.Value * 0x9E3779B97F4A7C15) >> 40);
+    private static int Hash(nint handle) => (int)(((ulong)handle * 0x9E3779B97F4A7C15) >> 40);
 
     private static void Insert(Node?[] nodes, Node node)
     {
-        int place = Hash(node.Type);
+        int place = Hash(node.Handle);
         while (nodes[place &= nodes.Length - 1] is not null)
         {
             place++;
@@ -85,22 +89,25 @@ internal sealed class TypeTable<TValue>
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private TValue? FindFurther(Node?[] nodes, int place, Type type)
+    private static TValue? FindFurther(Node?[] nodes, int place, nint handle)
     {
         for (; nodes[place] is { } node; place = (place + 1) & (nodes.Length - 1))
         {
-            if (ReferenceEquals(node.Type, type))
+            if (node.Handle == handle)
             {
                 return node.Value;
             }
         }
 
-        return _collectible is not null && _collectible.TryGetValue(type, out TValue? value) ? value : null;
+        return null;
     }
 
-    private sealed class Node(Type type, TValue value)
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private TValue? FindCollectible(Type type) => _collectible is not null && _collectible.TryGetValue(type, out TValue? value) ? value : null;
+
+    private sealed class Node(nint handle, TValue value)
     {
-        public readonly Type Type = type;
+        public readonly nint Handle = handle;
         public readonly TValue Value = value;
     }
 }

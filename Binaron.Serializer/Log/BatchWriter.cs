@@ -26,7 +26,7 @@ internal sealed class BatchWriter<T>
     {
         // A batch is compressed once it is whole, so that a record can be taken back.
         _settings = serializer with { Checksum = true, Compression = null };
-        _encoder = Roots.Encoder<BinaryWireWriter, T>(_settings, null);
+        _encoder = Roots.Encoder<BinaryWireWriter, T>(_settings, RootType.Of<T>());
         _readBack = new(_settings);
         _packing = serializer.Compression is { } level ? new(new(), new(), level) : null;
     }

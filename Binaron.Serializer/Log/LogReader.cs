@@ -36,7 +36,7 @@ internal sealed class LogReader<T> : IDisposable
         // The limit is on a record, as it is when appending.
         long? batchLimit = serializer.MaxMessageSize is { } limit ? Math.Min(limit, long.MaxValue - Batches.MostOverhead) + Batches.MostOverhead : null;
         _settings = serializer with { Checksum = true, MaxMessageSize = batchLimit };
-        _decoder = Roots.Decoder<BinaryWireReader, T>(_settings, null, null);
+        _decoder = Roots.Decoder<BinaryWireReader, T>(_settings, RootType.Of<T>(), null);
         (_path, _isAsync, _cancellationToken) = (path, isAsync, cancellationToken);
         _stream = new FileStream(path, FileMode.Open, FileAccess.Read, FileShare.ReadWrite | FileShare.Delete, Batches.FullSize, isAsync);
         _length = _stream.Length;
