@@ -77,6 +77,11 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
 
     public sealed override bool ReadBoxed(ref TReader reader, ref object? value)
     {
+        if (!typeof(T).IsValueType && value is null)
+        {
+            return Fastest.Read(ref reader, ref Unsafe.As<object?, T>(ref value));
+        }
+
         T typed = value is null ? default! : (T)value;
         if (!Fastest.Read(ref reader, ref typed))
         {

@@ -1,5 +1,6 @@
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using Binaron.Serializer.Buffers;
 
 namespace Binaron.Serializer.Engine;
@@ -14,8 +15,7 @@ internal sealed class ReadContext : CallContext
     private const int KeptReferences = 4096;
     private static readonly object Dropped = new();
 
-    private List<object?>? _shared;
-    private HashSet<int>? _cited;
+    private List<(object? Instance, bool IsCited)>? _shared;
     private List<IUnsettled>? _unsettled;
     private object? _result;
     private Dictionary<(object, Shape), object>? _byShape;
@@ -37,7 +37,7 @@ internal sealed class ReadContext : CallContext
     public bool AllowsSurplus { get; set; }
 
     /// <summary>Whether a reference has been read, so that a value may lead to an object that is still being read.</summary>
-    public bool HasCitations => _cited is not null;
+    public bool HasCitations { get; private set; }
 
     /// <summary>The mismatch that was skipped last. It becomes the error if it was the root.</summary>
     public Fault? Skipped { get; private set; }
@@ -122,7 +122,7 @@ internal sealed class ReadContext : CallContext
     public int NextId()
     {
         IsDirty = true;
-        (_shared ??= []).Add(null);
+        (_shared ??= []).Add(default);
         return _shared.Count;
     }
 
@@ -131,7 +131,7 @@ internal sealed class ReadContext : CallContext
     {
         if (id != 0)
         {
-            _shared![id - 1] = instance;
+            CollectionsMarshal.AsSpan(_shared)[id - 1].Instance = instance;
         }
     }
 
@@ -143,12 +143,12 @@ internal sealed class ReadContext : CallContext
             return null;
         }
 
-        (_cited ??= []).Add(id);
-        return _shared![id - 1];
+        HasCitations = CollectionsMarshal.AsSpan(_shared)[id - 1].IsCited = true;
+        return _shared![id - 1].Instance;
     }
 
     /// <summary>Whether a reference has named this id, so that its instance can no longer be exchanged.</summary>
-    public bool IsCited(int id) => _cited?.Contains(id) == true;
+    public bool IsCited(int id) => id != 0 && _shared![id - 1].IsCited;
 
     /// <summary>Keeps something that was built after a reference, until the root or a streamed item is complete.</summary>
     public void SettleLater(IUnsettled unsettled) => (_unsettled ??= []).Add(unsettled);
@@ -162,7 +162,7 @@ internal sealed class ReadContext : CallContext
     {
         _shared = _shared?.Count > KeptReferences ? null : _shared;
         _shared?.Clear();
-        (_cited, _unsettled) = (null, null);
+        (HasCitations, _unsettled) = (false, null);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]

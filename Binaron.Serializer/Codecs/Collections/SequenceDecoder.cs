@@ -74,7 +74,7 @@ internal sealed partial class SequenceDecoder<TReader, TCollection, T>(
 
         if (typeof(T).IsValueType && TryReadShortBlock(ref reader) is { IsEmpty: false } bytes)
         {
-            bytes.CopyTo(Raw.Bytes<T>(Resize(items, bytes.Length / Unsafe.SizeOf<T>())));
+            bytes.CopyTo(Raw.Bytes<T>(Reserve(items, bytes.Length / Unsafe.SizeOf<T>())));
             return Step.Item;
         }
 
@@ -84,7 +84,7 @@ internal sealed partial class SequenceDecoder<TReader, TCollection, T>(
             return Step.End;
         }
 
-        return ReadShortItems(ref reader, items, Resize(items, count)) ? Step.Item : Step.Stop;
+        return ReadShortItems(ref reader, items, Reserve(items, count)) ? Step.Item : Step.Stop;
     }
 
     /// <summary>An array may stand in for the list. Only an item can stop a short sequence.</summary>
@@ -98,6 +98,18 @@ internal sealed partial class SequenceDecoder<TReader, TCollection, T>(
         return DeferItems((ReadContext)context, progress, inElement: true);
     }
 
+    /// <summary>Gives an empty list just the room that it needs.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Span<T> Reserve(List<T> list, int count)
+    {
+        if (list.Capacity < count)
+        {
+            list.Capacity = count;
+        }
+
+        return Resize(list, count);
+    }
+
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static Span<T> Resize(List<T> list, int count)
     {
@@ -107,22 +119,28 @@ internal sealed partial class SequenceDecoder<TReader, TCollection, T>(
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private ReadOnlySpan<byte> TryReadShortBlock(ref TReader reader) =>
-        _element is { Kind: var scalars } && !reader.Context.ConvertsDates ? reader.TryReadShortBlock(scalars) : default;
+        reader.Context.ConvertsDates ? default : reader.TryReadShortBlock((_element ?? Resolve()).Kind);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     [BypassReadyToRun]
     private bool ReadShortItems(ref TReader reader, object result, scoped Span<T> room)
     {
-        ElementDecoder<TReader, T> element = _element ?? Resolve();
-        for (int i = 0; i < room.Length; i++)
+        int read = ReadEach(ref reader, _element ?? Resolve(), room);
+        return read < room.Length ? Stop(reader.Context, result, room.Length, ~read) : reader.TryEndObject();
+    }
+
+    /// <summary>Reads items that a positional format has counted, and so has nothing between. Returns how many came before one that stopped.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    [BypassReadyToRun]
+    private static int ReadEach(ref TReader reader, ElementDecoder<TReader, T> element, scoped Span<T> room)
+    {
+        int read = 0;
+        while ((uint)read < (uint)room.Length && element.Read(ref reader, ref room[read]))
         {
-            if (!element.Read(ref reader, ref room[i]))
-            {
-                return Stop(reader.Context, result, room.Length, ~i);
-            }
+            read++;
         }
 
-        return reader.TryEndObject();
+        return read;
     }
 
     /// <summary>The array or list that is the result, at its final size. Only one that <paramref name="isShared"/> can be seen before it is filled.</summary>
@@ -224,6 +242,11 @@ internal sealed partial class SequenceDecoder<TReader, TCollection, T>(
         }
 
         Span<T> room = Room(in progress);
+        if (TReader.IsPositional && progress.IsExact && element.Runs is null && !ReadCounted(ref reader, ref progress, element, room[progress.Count..]))
+        {
+            return DeferItems(reader.Context, progress, inElement: true);
+        }
+
         Step step;
         while (true)
         {
@@ -275,9 +298,30 @@ internal sealed partial class SequenceDecoder<TReader, TCollection, T>(
         return true;
     }
 
+    /// <summary>As much of the room as the container is known to have items for.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Span<T> Promised(Span<T> room, scoped in Container container) => room[..(int)Math.Clamp(container.Count - container.Index, 0, room.Length)];
+
+    /// <summary>False means that an item stopped.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool ReadCounted(ref TReader reader, scoped ref Progress progress, ElementDecoder<TReader, T> element, scoped Span<T> room)
+    {
+        room = Promised(room, in progress.Container);
+        int read = ReadEach(ref reader, element, room);
+        progress.Count += read;
+        progress.Container.Index += read;
+        if (read < room.Length)
+        {
+            room[read] = default!;
+            progress.Container.Index++;
+        }
+
+        return read == room.Length;
+    }
+
     private static void ReadRun(ref TReader reader, scoped ref Progress progress, IRunDecoder<TReader, T> runs, scoped Span<T> room)
     {
-        room = room[..(int)Math.Clamp(progress.Container.Count - progress.Container.Index, 0, room.Length)];
+        room = Promised(room, in progress.Container);
         int read = runs.TryReadRun(ref reader, room);
         if (read < room.Length)
         {

@@ -40,7 +40,7 @@ internal sealed class ExactDecoder<TReader, T>(MemberLoop<TReader, T> loop, stri
     /// <summary>The plan for another shape than the type's own that was wanted last.</summary>
     private Plan? _recent;
 
-    public Decoder<TReader> Decoder => this;
+    public Decoder<TReader> Decoder => Prepared();
 
     public Mutability Mutability => Mutabilities.Of(_layout);
 

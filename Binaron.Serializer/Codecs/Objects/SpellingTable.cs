@@ -1,5 +1,5 @@
-using System.Buffers.Binary;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace Binaron.Serializer.Codecs.Objects;
 
@@ -13,6 +13,7 @@ internal sealed class SpellingTable<TValue>
     private const int MostEntries = 16 * 1024;
     private const int LongestSearch = 8;
     private const int LongestSpelling = 256;
+    private const ulong Mixer = 0x9E3779B97F4A7C15;
 
     /// <summary>Open addressing, at most a quarter full, and a power of two long.</summary>
     private volatile Entry?[] _entries = new Entry?[16];
@@ -23,11 +24,11 @@ internal sealed class SpellingTable<TValue>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public TValue? Find(ReadOnlySpan<byte> spelling)
     {
-        ulong hash = Hash(spelling);
+        var key = new Key(spelling);
         Entry?[] entries = _entries;
-        for (int i = 0; i < LongestSearch && entries[Place(hash, i, entries)] is { } entry; i++)
+        for (int i = 0; i < LongestSearch && entries[Place(key, i, entries)] is { } entry; i++)
         {
-            if (entry.Hash == hash && entry.Bytes.Length == spelling.Length && (spelling.Length <= sizeof(ulong) || spelling.SequenceEqual(entry.Bytes)))
+            if (entry.Key.Is(key) && (spelling.Length <= Key.LongestWhole || spelling.SequenceEqual(entry.Bytes)))
             {
                 return entry.Value;
             }
@@ -52,42 +53,23 @@ internal sealed class SpellingTable<TValue>
                 _entries = grown;
             }
 
-            _count += Insert(_entries, new Entry(Hash(spelling), spelling, value)) ? 1 : 0;
+            _count += Insert(_entries, new Entry(new(spelling), spelling, value)) ? 1 : 0;
         }
     }
 
-    /// <summary>Spellings of one length, if that is at most eight bytes, have different hashes.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static ulong Hash(ReadOnlySpan<byte> bytes)
+    private static int Place(Key key, int step, Entry?[] entries)
     {
-        if (bytes.Length < sizeof(uint))
-        {
-            return bytes[0] | ((ulong)bytes[bytes.Length / 2] << 8) | ((ulong)bytes[^1] << 16);
-        }
-
-        if (bytes.Length <= sizeof(ulong))
-        {
-            return BinaryPrimitives.ReadUInt32LittleEndian(bytes) | ((ulong)BinaryPrimitives.ReadUInt32LittleEndian(bytes[^sizeof(uint)..]) << 32);
-        }
-
-        ulong hash = BinaryPrimitives.ReadUInt64LittleEndian(bytes[^sizeof(ulong)..]);
-        for (; bytes.Length > sizeof(ulong); bytes = bytes[sizeof(ulong)..])
-        {
-            hash = (ulong.RotateLeft(hash, 29) * 0x9E3779B97F4A7C15) ^ BinaryPrimitives.ReadUInt64LittleEndian(bytes);
-        }
-
-        return hash;
+        ulong mixed = (key.Head * Mixer) + key.Tail;
+        return ((int)(((mixed ^ (mixed >> 32)) * Mixer) >> 40) + step) & (entries.Length - 1);
     }
-
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Place(ulong hash, int step, Entry?[] entries) => ((int)(((hash ^ (hash >> 32)) * 0x9E3779B97F4A7C15) >> 40) + step) & (entries.Length - 1);
 
     /// <summary>Returns whether it took a free place.</summary>
     private static bool Insert(Entry?[] entries, Entry? entry)
     {
         for (int i = 0; entry is not null && i < LongestSearch; i++)
         {
-            ref Entry? place = ref entries[Place(entry.Hash, i, entries)];
+            ref Entry? place = ref entries[Place(entry.Key, i, entries)];
             if (place is null || place.Bytes.AsSpan().SequenceEqual(entry.Bytes))
             {
                 bool wasFree = place is null;
@@ -99,5 +81,40 @@ internal sealed class SpellingTable<TValue>
         return false;
     }
 
-    private sealed record Entry(ulong Hash, byte[] Bytes, TValue Value);
+    private sealed record Entry(Key Key, byte[] Bytes, TValue Value);
+
+    /// <summary>A short spelling whole, as its first and last bytes. The middle of a longer one is mixed in.</summary>
+    private readonly struct Key
+    {
+        public const int LongestWhole = 2 * sizeof(ulong);
+
+        public readonly ulong Head;
+        public readonly ulong Tail;
+        private readonly int _length;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Key(ReadOnlySpan<byte> bytes)
+        {
+            _length = bytes.Length;
+            if (bytes.Length < sizeof(uint))
+            {
+                (Head, Tail) = (bytes[0] | ((ulong)bytes[bytes.Length / 2] << 8), bytes[^1]);
+            }
+            else if (bytes.Length < sizeof(ulong))
+            {
+                (Head, Tail) = (MemoryMarshal.Read<uint>(bytes), MemoryMarshal.Read<uint>(bytes[^sizeof(uint)..]));
+            }
+            else
+            {
+                (Head, Tail) = (MemoryMarshal.Read<ulong>(bytes), MemoryMarshal.Read<ulong>(bytes[^sizeof(ulong)..]));
+                for (int at = sizeof(ulong); at < bytes.Length - sizeof(ulong); at += sizeof(ulong))
+                {
+                    Head = (ulong.RotateLeft(Head, 29) * Mixer) ^ MemoryMarshal.Read<ulong>(bytes[at..]);
+                }
+            }
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public bool Is(Key other) => Head == other.Head && Tail == other.Tail && _length == other._length;
+    }
 }

@@ -82,6 +82,12 @@ internal sealed class TypeChooser<TReader> : IChooser<TReader>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool ReadKnown(ref TReader reader, Known known, int length, ref object? value)
     {
+        if (known.Direct is { } direct)
+        {
+            reader.PassIdentifier(length);
+            return direct.ReadBoxed(ref reader, ref value);
+        }
+
         ReadContext context = reader.Context;
         Target? target = known.Listed ?? AskAgain(context.Options, known, ref value);
         if (target is null)
@@ -227,7 +233,7 @@ internal sealed class TypeChooser<TReader> : IChooser<TReader>
     private Type? Identify(BinaronSerializer options, scoped in Scalar identifier, byte[]? spelling, ref object? instance)
     {
         Type? type = _polymorphism is null ? null : Identifiers.Listed(_polymorphism, in identifier, options);
-        Known? known = type is not null && spelling is not null && TargetOf(type) is { } listed ? new Known { Listed = listed } : null;
+        Known? known = type is not null && spelling is not null && TargetOf(type) is { } listed ? new Known { Listed = listed, Direct = _rules.Key.HasActivator ? null : listed.Passed?.Decoder } : null;
         if (type is null && _factory >= 0 && options.Factories[_factory] is var factory && Identifiers.Convert(in identifier, factory.IdentifierType, options) is { } value)
         {
             type = factory.GetObjectType(value) ?? (instance = factory.Create(value))?.GetType();
@@ -299,7 +305,7 @@ internal sealed class TypeChooser<TReader> : IChooser<TReader>
             (Type, IsAbstract, IsActivated) = (type, type.IsAbstract, objects is not null && !type.IsValueType);
             Peeked = objects?.Exact(identifierName, isPassed: false);
             Passed = TReader.IsText ? objects?.Exact(identifierName, isPassed: true) : Peeked;
-            Constructing = Passed?.Decoder ?? other!;
+            Constructing = objects is null ? other! : null!;
         }
 
         public Type Type { get; }
@@ -314,7 +320,7 @@ internal sealed class TypeChooser<TReader> : IChooser<TReader>
         /// <summary>For one whose identifier the reader has passed.</summary>
         public IExactDecoder<TReader>? Passed { get; }
 
-        public Decoder<TReader> Constructing { get; }
+        public Decoder<TReader> Constructing => field ??= Passed!.Decoder;
 
         public Mutability Mutability => _mutability ??= Peeked!.Mutability;
     }
@@ -323,6 +329,9 @@ internal sealed class TypeChooser<TReader> : IChooser<TReader>
     internal sealed class Known
     {
         public Target? Listed { get; init; }
+
+        /// <summary>The listed type's decoder, if there is nothing else to decide.</summary>
+        public Decoder<TReader>? Direct { get; init; }
 
         public object Value { get; init; } = null!;
 

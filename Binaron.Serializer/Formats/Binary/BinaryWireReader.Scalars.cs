@@ -39,7 +39,7 @@ internal ref partial struct BinaryWireReader
             return false;
         }
 
-        nuint size = (uint)ScalarTokenReader.Read(ref source, available, out value);
+        nint size = ScalarTokenReader.Read(ref source, available, out value);
         _in.MoveTo(ref Unsafe.Add(ref source, size));
         if (typeof(T) == typeof(DateTime) && size == 0)
         {

@@ -14,14 +14,14 @@ internal static class ScalarTokenReader
 {
     /// <summary>Folds to one case for each type.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static int Read<T>(ref byte source, nint available, out T value)
+    public static nint Read<T>(ref byte source, nint available, out T value)
     {
         Unsafe.SkipInit(out value);
         return typeof(T) == typeof(int) || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int))
                 ? ReadInt32(ref source, available, out Unsafe.As<T, int>(ref value))
             : typeof(T) == typeof(long) ? ReadInt64(ref source, available, out Unsafe.As<T, long>(ref value))
             : typeof(T) == typeof(uint) ? ReadUInt32(ref source, available, out Unsafe.As<T, uint>(ref value))
-            : typeof(T) == typeof(ulong) ? ReadUnsigned(ref source, available, source - Tag.UInt64, 8, out Unsafe.As<T, ulong>(ref value))
+            : typeof(T) == typeof(ulong) ? ReadUnsigned(ref source, available, Tag.UInt64, 8, out Unsafe.As<T, ulong>(ref value))
             : typeof(T) == typeof(bool) ? ReadBoolean(ref source, out Unsafe.As<T, bool>(ref value))
             : typeof(T) == typeof(decimal) ? ReadDecimal(ref source, available, out Unsafe.As<T, decimal>(ref value))
             : typeof(T) == typeof(DateTimeOffset) ? ReadDateTimeOffset(ref source, available, out Unsafe.As<T, DateTimeOffset>(ref value))
@@ -98,13 +98,13 @@ internal static class ScalarTokenReader
 
     private static int Read<T>(ReadOnlySpan<byte> input, ScalarKind kind, out Scalar scalar)
     {
-        int size = Read(ref MemoryMarshal.GetReference(input), input.Length, out T value);
+        int size = (int)Read(ref MemoryMarshal.GetReference(input), input.Length, out T value);
         scalar = Scalar.From(kind, value);
         return size;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadFixed<T>(ref byte source, nint available, out T value)
+    private static nint ReadFixed<T>(ref byte source, nint available, out T value)
     {
         int tag = Tag.FixedOf<T>();
         if (tag == 0 || source != tag || available <= Unsafe.SizeOf<T>())
@@ -121,69 +121,80 @@ internal static class ScalarTokenReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadBoolean(ref byte source, out bool value)
+    private static nint ReadBoolean(ref byte source, out bool value)
     {
         value = source == Tag.True;
         return (uint)(source - Tag.False) < 2 ? 1 : 0;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadInt32(ref byte source, nint available, out int value)
+    private static nint ReadInt32(ref byte source, nint available, out int value)
     {
-        value = source;
-        if (value < Tag.SmallInt32Count)
+        nint tag = source;
+        value = (int)tag;
+        if (tag < Tag.SmallInt32Count)
         {
             return 1;
         }
 
-        int more = value - Tag.Int32;
-        if ((uint)more >= 4 || available < more + 2)
+        nint size = tag - (Tag.Int32 - 2);
+        if ((nuint)(tag - Tag.Int32) >= 4 || available < size)
         {
             return 0;
         }
 
-        // The load ends where the token does, and the shift drops what came before the value.
-        value = Raw.Load<int>(ref source, more - 2) >> (24 - (8 * more));
-        return more + 2;
+        value = Last<int>(ref source, size) >> Unused(tag);
+        return size;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadInt64(ref byte source, nint available, out long value)
+    private static nint ReadInt64(ref byte source, nint available, out long value)
     {
-        int more = source - Tag.Int64;
-        if ((uint)more >= 8 || available < more + 2)
+        nint tag = source;
+        nint size = tag - (Tag.Int64 - 2);
+        if ((nuint)(tag - Tag.Int64) >= 8 || available < size)
         {
-            value = source - Tag.SmallInt64;
+            value = tag - Tag.SmallInt64;
             return (ulong)value < Tag.SmallInt64Count ? 1 : 0;
         }
 
-        value = more < 4 ? Raw.Load<int>(ref source, more - 2) >> (24 - (8 * more)) : Raw.Load<long>(ref source, more - 6) >> (56 - (8 * more));
-        return more + 2;
+        value = size < 6 ? Last<int>(ref source, size) >> Unused(tag) : Last<long>(ref source, size) >> Unused(tag);
+        return size;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadUInt32(ref byte source, nint available, out uint value)
+    private static nint ReadUInt32(ref byte source, nint available, out uint value)
     {
-        int size = ReadUnsigned(ref source, available, source - Tag.UInt32, 4, out ulong wide);
+        nint size = ReadUnsigned(ref source, available, Tag.UInt32, 4, out ulong wide);
         value = (uint)wide;
         return size;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadUnsigned(ref byte source, nint available, int more, uint width, out ulong value)
+    private static nint ReadUnsigned(ref byte source, nint available, int firstTag, uint width, out ulong value)
     {
-        if ((uint)more >= width || available < more + 2)
+        nint tag = source;
+        nint size = tag - (firstTag - 2);
+        if ((nuint)(tag - firstTag) >= width || available < size)
         {
             value = 0;
             return 0;
         }
 
-        value = more < 4 ? Raw.Load<uint>(ref source, more - 2) >> (24 - (8 * more)) : Raw.Load<ulong>(ref source, more - 6) >> (56 - (8 * more));
-        return more + 2;
+        value = size < 6 ? Last<uint>(ref source, size) >> Unused(tag) : Last<ulong>(ref source, size) >> Unused(tag);
+        return size;
     }
 
+    /// <summary>A load that ends where the token does.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadDecimal(ref byte source, nint available, out decimal value)
+    private static T Last<T>(ref byte source, nint size) => Raw.Load<T>(ref source, size - Unsafe.SizeOf<T>());
+
+    /// <summary>The shift that drops what came before an integer. The tag's low bits count its bytes, and a shift uses no more of them than it needs.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static int Unused(nint tag) => ~(int)tag << 3;
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static nint ReadDecimal(ref byte source, nint available, out decimal value)
     {
         int words = source - Tag.Decimal;
         uint head = available > 1 ? Raw.At(ref source, 1) : 0u;
@@ -202,7 +213,7 @@ internal static class ScalarTokenReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int ReadDateTimeOffset(ref byte source, nint available, out DateTimeOffset value)
+    private static nint ReadDateTimeOffset(ref byte source, nint available, out DateTimeOffset value)
     {
         int hasOffset = source - Tag.UtcDateTimeOffset;
         int size = 9 + (2 * hasOffset);
