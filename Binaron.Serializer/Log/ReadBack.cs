@@ -64,7 +64,7 @@ internal sealed class ReadBack<T>(BinaronSerializer serializer)
         try
         {
             context.OpenSource(new MemoryStream(bytes.Array!, bytes.Offset, bytes.Count), false, default);
-            var pump = new ItemPump<BinaryWireReader, T>(Roots.Decoder<BinaryWireReader, T>(_settings, null, null), context);
+            var pump = new ItemPump<BinaryWireReader, T>(Roots.Decoder<BinaryWireReader, T>(_settings, RootType.Of<T>(), null), context);
             while (pump.MoveNext() != Step.End)
             {
             }
