@@ -19,6 +19,7 @@ internal static class Endpoints
         api.MapGet("/samples", (int seed, int count) => Sample.Many(seed, count));
         api.MapPost("/samples", (List<Sample> samples) => samples);
         api.MapGet("/mended", () => new Mended());
+        api.MapPost("/tagged", (Tagged tagged) => tagged);
         api.MapGet("/purchases", (int count) => Purchase.Many(count));
         api.MapGet("/feed", (CancellationToken aborted) => feed.Reader.ReadAllAsync(aborted));
         api.MapPost("/feed", (int item) => item < 0 ? feed.Writer.TryComplete() : feed.Writer.TryWrite(item));
@@ -42,6 +43,12 @@ internal static class Endpoints
         {
             var untyped = new BinaronSerializer { PreserveReferences = true };
             return Message(untyped.SerializeToBytes(await untyped.DeserializeAsync<object>(request.Body)));
+        });
+
+        app.MapPost("/tagged", async (HttpRequest request) =>
+        {
+            var serializer = new BinaronSerializer { Format = request.ContentType == BinaronContent.MediaType ? WireFormat.Binary : WireFormat.Json };
+            return Results.Bytes(serializer.SerializeToBytes(await serializer.DeserializeAsync<Tagged>(request.Body)), request.ContentType);
         });
 
         app.MapPost("/from-json", async (HttpRequest request) =>

@@ -44,9 +44,10 @@ async function inBrowser<T>(mode: string, workloads: string[]): Promise<T> {
 const time = (microseconds: number): string => microseconds < 1000 ? `${Number(microseconds.toPrecision(2))} µs` : `${Number((microseconds / 1000).toPrecision(2))} ms`;
 
 function printRatios(results: Measure.Result[]): void {
-    console.log('| Workload | JSON | Binaron | msgpackr | cbor-x |\n|---|--:|--:|--:|--:|');
+    console.log('| Workload | JSON | Binaron | Binaron, reading its own | msgpackr | cbor-x |\n|---|--:|--:|--:|--:|--:|');
     for (const { name, read, write } of results) {
-        const shares = ['Binaron', 'msgpackr', 'cbor-x'].map(who => [write, read].map(times => (times[who]! / times.JSON!).toFixed(2)).join(' / '));
+        const shares = ['Binaron', 'own', 'msgpackr', 'cbor-x']
+            .map(who => [write, read].filter(times => who in times).map(times => (times[who]! / times.JSON!).toFixed(2)).join(' / '));
         console.log(`| ${name} | ${time(write.JSON!)} / ${time(read.JSON!)} | ${shares.join(' | ')} |`);
     }
 }

@@ -58,6 +58,7 @@ export function measure({ binaron, msgpackr, cbor }: Libraries, workloads: Workl
         const value: unknown = JSON.parse(decoder.decode(json));
         const packr = new msgpackr.Packr({ useRecords: true });
         const cborer = new cbor.Encoder({ useRecords: true });
+        const encoded = binaron.encode(value);
         const packed = packr.pack(value);
         const cbored = cborer.encode(value);
         return {
@@ -65,6 +66,7 @@ export function measure({ binaron, msgpackr, cbor }: Libraries, workloads: Workl
             read: race({
                 JSON: () => JSON.parse(decoder.decode(json)) as unknown,
                 Binaron: () => binaron.decode(binary, options),
+                own: () => binaron.decode(encoded, options),
                 msgpackr: () => packr.unpack(packed) as unknown,
                 'cbor-x': () => cborer.decode(cbored) as unknown,
             }),

@@ -1,9 +1,9 @@
 // The functions that loop take their state as arguments, so that they can be resumed with it. See reader.ts.
-import { at, fail, form, invalid, message, peek, readByte, readCount, readLatin1, readString, seek, take, unexpected } from './cursor.js';
+import { at, fail, form, invalid, message, peek, Price, readByte, readCount, readLatin1, readString, seek, spendIfUnpacked, take, unexpected } from './cursor.js';
 import { Flag, hasShape, isScalar, isStringToken, Kind, Tag, typedArrays } from './format.js';
 import { readMap } from './maps.js';
 import { readNamed, readShaped } from './objects.js';
-import { readBlock, readLayout, readRows } from './packed.js';
+import { type Column, readBlock, readLayout } from './packed.js';
 import { enter, leave, readValue } from './reader.js';
 import { readRaw } from './scalars.js';
 import { type Members, readShape, setMember } from './shapes.js';
@@ -14,29 +14,33 @@ export const enum Most {
     Members = 8_000_000,
 }
 
-export function checkRoom(count: number, most: Most): void {
+/** Comes with each item that has no place in a shape. */
+export function admitItem(count: number, most: Most): void {
+    spendIfUnpacked(Price.Item);
     if (count > most) {
         fail('Too many items', 'limit');
     }
 }
 
-/** A `count` of infinity is a sequence of unknown length. */
-export function readSequence(target: unknown[], count: number, depth: number, index: number): unknown[] {
+/** A `count` of infinity is a sequence of unknown length. With a `column`, the elements have no tags. */
+export function readSequence(target: unknown[], count: number, depth: number, index: number, column?: Column): unknown[] {
     try {
         for (; index < count; index++) {
-            if (count === Infinity && peek() === Tag.End) {
+            if (column) {
+                peek();
+            } else if (count === Infinity && peek() === Tag.End) {
                 take(1);
                 break;
             }
 
-            const value = readValue(depth);
+            const value = column ? column() : readValue(depth);
             // The elements of a root may have been taken away meanwhile.
-            const place = depth > 1 || !message.items ? index : target.length;
-            checkRoom(place, Most.Elements);
+            const place = target === message.items ? target.length : index;
+            admitItem(place, Most.Elements);
             target[place] = value;
         }
     } catch (error) {
-        throw leave(error, index, readSequence, target, count, depth, index);
+        throw leave(error, index, readSequence, target, count, depth, index, column);
     }
 
     return target;
@@ -59,7 +63,7 @@ export function readList(tag: number, depth: number, id: number): unknown {
             return readSequence(target, Infinity, inner, 0);
         case Tag.Rows: {
             const count = readCount();
-            return readRows(target, count, readLayout(readByte(), count ? inner : -4, 1), 0);
+            return readSequence(target, count, inner, 0, readLayout(readByte(), count ? inner : -4, 1));
         }
         case Tag.RawArray: {
             const head = readByte();
@@ -69,8 +73,8 @@ export function readList(tag: number, depth: number, id: number): unknown {
                 invalid('kind');
             }
 
-            const isBlock = form.typedArrays ? typedArrays[kind] : kind === Kind.Byte && !id;
-            return isBlock && !items ? readBlock(kind, count, []) : readRows(target, count, () => readRaw(kind), 0);
+            const isBlock = form.typedArrays ? typedArrays[kind] : kind === Kind.Byte && (!id || form.references);
+            return isBlock && !items ? readBlock(kind, count, []) : readSequence(target, count, inner, 0, () => readRaw(kind));
         }
         default:
             return tag >> 4 === 10 ? readSequence(target, tag & 15, inner, 0) : unexpected(tag);
@@ -82,7 +86,7 @@ export function readPrefixed(tag: number, depth: number): unknown {
     const head: Members = {};
     let id = 0;
     if (tag === Tag.Shared && message.wire.flags & Flag.References) {
-        checkRoom(id = message.shared.push(head), Most.Elements);
+        admitItem(id = message.shared.push(head), Most.Elements);
         if (!form.references) {
             head.$id = `${id}`;
         }
@@ -118,13 +122,13 @@ export function readPrefixed(tag: number, depth: number): unknown {
     return isIdentified ? unexpected(tag) : readWrapped(head, id, () => tag === Tag.Map ? readMap(head, depth, id) : readList(tag, depth, id));
 }
 
-/** A shared container that is not an object in JSON is wrapped in one, which has its number. */
-function readWrapped(head: Members, id: number, read: () => unknown): unknown {
+/** A shared container that is not an object in JSON is wrapped in one, which has its number. With no arguments, it reads the root. */
+export function readWrapped(head?: Members, id = 0, read = (): unknown => readValue(0)): unknown {
     let container;
     try {
         container = read();
     } catch (error) {
-        throw leave(error, undefined, readWrapped, head, id, () => readValue(0));
+        throw leave(error, undefined, readWrapped, head, id);
     }
 
     if (!id || container === head || container === message.items) {

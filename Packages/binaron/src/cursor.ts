@@ -6,7 +6,7 @@ import type { PathKey } from './faults.js';
 import { isStringToken, Tag } from './format.js';
 import type { Frames, Limit } from './frames.js';
 import type { DecodeOptions } from './options.js';
-import { NodeBuffer, noBytes, textOf, viewOf } from './platform.js';
+import { NodeBuffer, textOf, viewOf } from './platform.js';
 import type { Shape } from './shapes.js';
 
 /** A container that was left unfinished: where it was, and how it goes on. */
@@ -24,7 +24,7 @@ export interface Message {
     readonly shared: unknown[];
     /** The unfinished containers, outermost first. */
     readonly steps: Step[];
-    result: unknown;
+    result?: unknown;
 }
 
 /** Thrown, between two tokens, when the next frame has not arrived. */
@@ -36,24 +36,25 @@ export let message: Message;
 export let form: DecodeOptions;
 export let bytes: Uint8Array;
 export let view: DataView;
-export let at = 0;
-export let end = 0;
+export let at: number;
+export let end: number;
 /** Where the current token starts. */
-let token = 0;
+let token: number;
+let isUnpacked: boolean;
 let buffer: Buffer | undefined;
 /** Latin-1 strings are cut from this text of the bytes around them, which is far cheaper than making each. */
 let window = '';
 let windowStart = 0;
 
-const noView = viewOf(noBytes);
-
 /** Turns to a message, at the end of a frame. With none, it lets go of the last one. */
 export function open(next?: Message): void {
+    const frames = next?.frames as Frames;
     message = next!;
-    form = next?.frames.options as DecodeOptions;
-    bytes = next?.frames.bytes ?? noBytes;
-    view = next ? viewOf(bytes) : noView;
-    token = at = end = next?.frames.stop ?? 0;
+    form = frames?.options;
+    bytes = frames?.bytes;
+    view = frames && viewOf(bytes);
+    token = at = end = frames?.stop | 0;
+    isUnpacked = frames !== next?.wire;
     buffer = undefined;
     window = '';
 }
@@ -63,12 +64,9 @@ export function seek(position: number, limit = end): void {
     end = limit;
 }
 
-/** Reads with other options. */
-export function readAs<T>(other: DecodeOptions, read: () => T): T {
-    form = other;
-    const value = read();
-    form = message.frames.options;
-    return value;
+/** Reads with other options, which last until this is called again. */
+export function useOptions(options: DecodeOptions): void {
+    form = options;
 }
 
 export function fail(reason: string, kind?: BinaronErrorKind): never {
@@ -91,6 +89,21 @@ export function exceed(limit: Limit): never {
 export function spend(amount: number): void {
     if ((message.wire.credit -= amount) < 0) {
         exceed('maxExpansion');
+    }
+}
+
+/** About the memory that each takes. These are .NET's prices. */
+export const enum Price {
+    Member = 2,
+    Item = 8,
+    String = 24,
+    Container = 32,
+}
+
+/** Counts what unpacked bytes become, since one of them may be a whole object. */
+export function spendIfUnpacked(amount: number): void {
+    if (isUnpacked) {
+        spend(amount);
     }
 }
 
@@ -196,9 +209,8 @@ export function readString(tag: number): string {
         return textOf(units);
     }
 
-    const encoded = bytes.subarray(take(length), at);
     try {
-        return utf8.decode(encoded);
+        return utf8.decode(bytes.subarray(take(length), at));
     } catch {
         invalid('UTF-8');
     }

@@ -9,7 +9,7 @@ import { run, startMessage } from './reader.js';
  * `T` is only what the caller expects: nothing checks it.
  * @throws {BinaronError} If the bytes are not one valid message, or are beyond a limit.
  */
-export function decode<T = unknown>(bytes: Bytes, options: DecodeOptions = {}): T {
+export function decode<T = unknown>(bytes: Bytes, options?: DecodeOptions): T {
     const wire = new Frames(options);
     wire.bytes = bytesOf(bytes);
     if (!wire.header()) {

@@ -54,20 +54,24 @@ export async function fetchValue<T = unknown>(resource: string | URL | Request, 
 /** Like `fetchValue`, but yields the elements of a sequence: those of a binary one as they arrive, and those of JSON at its end. */
 export async function* fetchItems<T = unknown>(resource: string | URL | Request, init: BinaronRequestInit = {}): AsyncGenerator<T, void> {
     const response = await send(resource, init);
-    const items = isBinary(response) ? decodeItems<T>(response.body!, init) : await decodeResponse<T[]>(response, init) ?? [];
-    if (!isBinary(response) && !Array.isArray(items)) {
+    if (isBinary(response)) {
+        return yield* decodeItems<T>(response.body!, init);
+    }
+
+    const items = await decodeResponse(response) ?? [];
+    if (!Array.isArray(items)) {
         throw new BinaronError('mismatch', 'Expected a sequence');
     }
 
-    yield* items;
+    yield* items as T[];
 }
 
-const typeOf = (message: Response | Request): string => (message.headers.get('content-type') ?? '').split(';')[0]!.trim().toLowerCase();
+const typeOf = (message: Response | Request): string => message.headers.get('content-type')?.split(/[\s;]/)[0]!.toLowerCase() ?? '';
 
 const isBinary = (message: Response | Request): boolean => typeOf(message) === mediaType && !!message.body;
 
 /** Reads a body by its Content-Type, whatever the status. With no body the result is null. */
-export async function decodeResponse<T = unknown>(response: Response | Request, options: DecodeOptions = {}): Promise<T> {
+export async function decodeResponse<T = unknown>(response: Response | Request, options?: DecodeOptions): Promise<T> {
     if (isBinary(response)) {
         return decodeAsync<T>(response.body!, options);
     }

@@ -25,7 +25,7 @@ export class Frames {
     isChecked?: boolean;
     crc!: number;
 
-    constructor(readonly options: DecodeOptions, readonly chunks?: Chunks) {}
+    constructor(readonly options: DecodeOptions = {}, readonly chunks?: Chunks) {}
 
     fail(reason: string, kind: BinaronErrorKind = 'malformed', at = this.stop): never {
         throw new BinaronError(kind, reason, this.base + at);
@@ -39,7 +39,7 @@ export class Frames {
         this.fail('The message is cut short', 'truncated', this.bytes.length);
     }
 
-    has(count: number): boolean {
+    holds(count: number): boolean {
         return (this.wanted = this.stop + count) <= this.bytes.length;
     }
 
@@ -47,7 +47,7 @@ export class Frames {
         const { bytes, stop, options } = this;
         const first = bytes[stop]!;
         this.origin = this.base + stop;
-        if (!this.has(1)) {
+        if (!this.holds(1)) {
             return false;
         }
 
@@ -60,7 +60,7 @@ export class Frames {
             this.fail('Expected a checksum');
         }
 
-        if (first !== Header.Plain && !this.has(2)) {
+        if (first !== Header.Plain && !this.holds(2)) {
             return false;
         }
 
@@ -69,7 +69,7 @@ export class Frames {
             this.fail('Invalid flags');
         }
 
-        this.crc = this.isChecked ? crc32c(0, bytes, stop, stop + 2) : 0;
+        this.crc = crc32c(0, bytes, stop, this.wanted);
         this.stop = this.wanted;
         this.isLast = false;
         this.credit = options.expansionAllowance ?? 2 ** 26;
@@ -78,7 +78,7 @@ export class Frames {
 
     frame(): boolean {
         const { bytes, stop, options, isChecked } = this;
-        if (!this.has(isChecked ? 3 : 2)) {
+        if (!this.holds(isChecked ? 3 : 2)) {
             return false;
         }
 
@@ -93,11 +93,11 @@ export class Frames {
             this.exceed('maxMessageSize');
         }
 
-        if (!this.has(end - stop)) {
+        if (!this.holds(end - stop)) {
             return false;
         }
 
-        if (isChecked && viewOf(bytes).getInt32(stop + 3, true) !== (this.crc = crc32c(crc32c(this.crc, bytes, stop, stop + 3), bytes, start, end))) {
+        if (isChecked && viewOf(bytes).getInt32(stop + 3, true) !== (this.crc = crc32c(this.crc, bytes, stop, end))) {
             this.fail('Invalid checksum');
         }
 
@@ -109,7 +109,7 @@ export class Frames {
     }
 
     expectEnd(): void {
-        if (this.has(1)) {
+        if (this.holds(1)) {
             this.fail('Expected the end of the message');
         }
     }
@@ -140,11 +140,11 @@ export class Frames {
     }
 
     async hasMore(): Promise<boolean> {
-        return this.has(1) || this.more();
+        return this.holds(1) || this.more();
     }
 
     /** Cancels the source. That is not awaited, since a source that is in the middle of a read may never answer. */
-    close(): void {
+    abandon(): void {
         this.chunks!.return?.().catch(Boolean);
     }
 }

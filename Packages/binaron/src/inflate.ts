@@ -40,7 +40,7 @@ export async function* inflate(wire: Frames): AsyncGenerator<Uint8Array, void> {
         output.return!().catch(Boolean);
     }
 
-    if (!wire.isLast || (engine?.bytesWritten ?? size) < size) {
+    if (!wire.isLast || (engine && engine.bytesWritten < size)) {
         fail();
     }
 }

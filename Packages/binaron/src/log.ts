@@ -10,7 +10,7 @@ import { decodeItems } from './streams.js';
  * A torn tail, which is a write that is under way or was cut off, ends the loop with no error.
  * @throws {BinaronError} At a damaged batch, with that batch's offset.
  */
-export async function* decodeLog<T = unknown>(source: ByteSource, options: DecodeOptions = {}): AsyncGenerator<T, void> {
+export async function* decodeLog<T = unknown>(source: ByteSource, options?: DecodeOptions): AsyncGenerator<T, void> {
     const frames = new Frames({ ...options, checksum: true }, chunksOf(source));
     try {
         while (await frames.hasMore()) {
@@ -40,7 +40,7 @@ export async function* decodeLog<T = unknown>(source: ByteSource, options: Decod
             }
         }
     } finally {
-        frames.close();
+        frames.abandon();
     }
 }
 
@@ -73,7 +73,7 @@ function hasLaterBatch(bytes: Uint8Array, soundEnd: number): boolean {
             // The heads of the frames that the array runs through lie in it too.
             dataEnd = Math.max(dataEnd, end + count + 7 * (Math.floor(count / 16_384) + +(at < soundEnd)));
         } else if (at >= soundEnd && bytes[at] === Header.Checksums) {
-            const frames = new Frames({});
+            const frames = new Frames();
             frames.bytes = bytes.subarray(at);
             try {
                 for (let isThere = frames.header(); isThere && !frames.isLast;) {

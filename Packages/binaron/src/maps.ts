@@ -1,5 +1,5 @@
-import { checkRoom, Most } from './containers.js';
-import { at, fail, form, invalid, message, peek, readAs, readCount, seek } from './cursor.js';
+import { admitItem, Most } from './containers.js';
+import { at, fail, form, invalid, message, peek, Price, readCount, seek, spendIfUnpacked, useOptions } from './cursor.js';
 import { isScalar, Tag } from './format.js';
 import { enter, leave, readValue } from './reader.js';
 import { type Members, setMember } from './shapes.js';
@@ -26,7 +26,7 @@ export function readMap(head: Members, depth: number, id: number): unknown {
             for (; entries.length < count; entry = undefined) {
                 entry ??= readKey(inner, decimals);
                 entry[2] = readValue(inner);
-                checkRoom(entries.push(entry), Most.Members);
+                admitItem(entries.push(entry), Most.Members);
             }
         } catch (error) {
             throw leave(error, entry?.[1] ?? entries.length, readEntries, entry);
@@ -34,14 +34,12 @@ export function readMap(head: Members, depth: number, id: number): unknown {
 
         const hasNames = !form.maps && entries.every(([, name]) => name !== undefined);
         for (const [key, name, value] of entries) {
-            if (hasNames ? Object.hasOwn(head, name!) : map.has(key)) {
+            if (map.size === map.set(hasNames ? name : key, value).size) {
                 invalid(keyFault);
             }
 
             if (hasNames) {
                 setMember(head, name!, value);
-            } else {
-                map.set(key, value);
             }
         }
 
@@ -58,6 +56,7 @@ export function readMap(head: Members, depth: number, id: number): unknown {
 
 /** `decimals` has the decimal keys so far, without the zeros that make no difference to them. */
 function readKey(depth: number, decimals: Set<string>): Entry {
+    spendIfUnpacked(Price.Container);
     const tag = peek();
     const start = at;
     const key = readValue(depth) ?? invalid(keyFault);
@@ -66,7 +65,9 @@ function readKey(depth: number, decimals: Set<string>): Entry {
         name = key ? 'True' : 'False';
     } else if (tag >= Tag.Decimal && tag <= Tag.OffsetTime) {
         seek(start);
-        name = `${readAs({ decimals: true }, () => readValue(depth))}`;
+        useOptions({ decimals: true });
+        name = `${readValue(depth)}`;
+        useOptions(message.frames.options);
         if (tag < Tag.LocalTime && decimals.size === decimals.add(name.replace(/\.0+$|(\.\d*[1-9])0+$/, '$1')).size) {
             invalid(keyFault);
         }

@@ -2,7 +2,7 @@ import { bytes, form, invalid, take, view } from './cursor.js';
 import { Decimal } from './decimal.js';
 
 /** The powers of ten that a double holds exactly, so that one multiplication or division by them rounds as parsing would. */
-const powers = Array.from({ length: 23 }, (_, exponent) => Number(`1e${exponent}`));
+const powers = new Float64Array(23).map((_, exponent) => Number(`1e${exponent}`));
 
 /** Goes through hexadecimal text, which takes linear time at any length. */
 export function bigintOf(source: ArrayLike<number>, start: number, length: number, isSigned?: boolean): bigint {
@@ -47,9 +47,6 @@ export function fitNumber(text: string): unknown {
     return /^-?\d{16,}$/.test(text) ? fitInteger(BigInt(text)) : Number(text);
 }
 
-/** The upper 26 bits of a double. The product of two such halves is exact. */
-const upperHalf = (value: number): number => value * 134_217_729 - (value * 134_217_729 - value);
-
 /** Reads a magnitude of `length` bytes. `top` is its third word, which the raw form has before the others. */
 export function readDecimal(length: number, scale: number, sign: number, top: number): unknown {
     const start = take(length);
@@ -68,10 +65,10 @@ export function readDecimal(length: number, scale: number, sign: number, top: nu
     const power = powers[scale]!;
     let size = (high + low) / power;
     if (isRounded) {
-        // Dekker's product gives the exact remainder, which corrects the last bit.
+        // Dekker's product gives the exact remainder, which corrects the last bit. Up to 10^20, the products of these halves are exact.
         const product = size * power;
-        const a = upperHalf(size);
-        const b = upperHalf(power);
+        const a = Math.fround(size);
+        const b = Math.fround(power);
         const lost = a * b - product + a * (power - b) + (size - a) * b + (size - a) * (power - b);
         size += (high - product + low - lost) / power;
     }
@@ -79,11 +76,11 @@ export function readDecimal(length: number, scale: number, sign: number, top: nu
     return sign ? -size : size;
 }
 
-export const fitFloat = (value: number): unknown => Number.isFinite(value) || form.nonFinite ? value : `${value}`;
+export const fitFloat = (value: number): unknown => isFinite(value) || form.nonFinite ? value : `${value}`;
 
 /** The number with the fewest digits that `narrow` turns into this one: 0.1, and not 0.10000000149011612. */
 export function shortest(value: number, narrow: (wide: number) => number): number {
-    if (!value || !Number.isFinite(value)) {
+    if (!value || !isFinite(value)) {
         return value;
     }
 
@@ -93,7 +90,7 @@ export function shortest(value: number, narrow: (wide: number) => number): numbe
         const nearest = roundToEven(scaled, 1);
         // Just above a power of two the gaps are wider, so the next number up may fit where the nearest does not.
         for (let digits = nearest; digits < nearest + 2; digits++) {
-            const candidate = places >= 0 && places < 23 ? digits / powers[places]! : Number(`${digits}e${-places}`);
+            const candidate = powers[places] ? digits / powers[places]! : Number(`${digits}e${-places}`);
             if (narrow(candidate) === size) {
                 return value < 0 ? -candidate : candidate;
             }

@@ -30,7 +30,7 @@ export interface DecodeOptions {
     maxDigits?: number;
     /** The lists of names that one message defines. The default is 4,096. */
     maxShapes?: number;
-    /** How many times its size a message may expand to, through names, shared strings and compression. The default is 256. */
+    /** How many times its size a message may expand to, through names, shared strings, compression and what is built from it. The default is 256. */
     maxExpansion?: number;
     /** The bytes that any message may expand to, on top of `maxExpansion`. The default is 64 MiB. */
     expansionAllowance?: number;
@@ -42,8 +42,8 @@ export interface EncodeOptions {
     references?: boolean;
     /** Gives each frame a checksum. */
     checksum?: boolean;
-    /** The member that is written as the type identifier, or null for none. The default is `$type`. */
-    discriminator?: string | null;
+    /** Writes `$type` as the format's type identifier, not as a member. Only a .NET factory whose base type is `object` needs that. */
+    identifiers?: boolean;
     /** The nesting of objects and collections, which is what stops a cycle. The default is 512. */
     maxDepth?: number;
 }

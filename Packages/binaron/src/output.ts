@@ -17,8 +17,8 @@ let bytes: Uint8Array<ArrayBuffer> = noBytes;
 let view: DataView;
 let at = 0;
 /** Where the current frame starts, and the bytes before its payload. */
-let frame = 0;
-let headSize = 0;
+let frame: number;
+let headSize: number;
 
 /** Gives the message whose value `write` writes. A getter or `toJSON` may make another meanwhile, which lies behind it in the buffer. */
 export function writeMessage(flags: Flag.References | 0, isChecked: boolean | undefined, write: () => void): Uint8Array<ArrayBuffer> {
@@ -33,10 +33,10 @@ export function writeMessage(flags: Flag.References | 0, isChecked: boolean | un
         bytes[start] = isChecked ? Header.Checksums : Header.Plain - flags;
         write();
         endFrame(0x8000);
-        for (let head = start + 2, crc = crc32c(0, bytes, start, isChecked ? head : start); isChecked && head < at;) {
+        for (let head = start + 2, crc = crc32c(0, bytes, start, head); isChecked && head < at;) {
             const end = head + 7 + (view.getUint16(head, true) & 0x7fff);
             bytes[head + 2] = ~(bytes[head]! ^ bytes[head + 1]!);
-            view.setInt32(head + 3, crc = crc32c(crc32c(crc, bytes, head, head + 3), bytes, head + 7, end), true);
+            view.setInt32(head + 3, crc = crc32c(crc, bytes, head, end), true);
             head = end;
         }
 
@@ -145,12 +145,13 @@ export function writeString(text: string): void {
     }
 }
 
-/** The names are written twice, since the count of their bytes comes before them. */
-export function writeDefinition(names: string[]): void {
+/** Gives a copy of what it wrote. The names are written twice, since the count of their bytes comes before them. */
+export function writeDefinition(names: string[]): Uint8Array {
     const start = at;
     names.forEach(writeString);
     const size = at - start;
     at = start;
     writeCounted(Tag.NewShape, size);
     names.forEach(writeString);
+    return bytes.slice(start, at);
 }

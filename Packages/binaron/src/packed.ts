@@ -1,5 +1,4 @@
-import { checkRoom, Most } from './containers.js';
-import { at, bytes, end, form, invalid, peek, readByte, spend, take } from './cursor.js';
+import { at, bytes, end, form, invalid, peek, Price, readByte, spend, take } from './cursor.js';
 import { hasShape, Kind, typedArrays } from './format.js';
 import { base64, concat } from './platform.js';
 import { enter, leave } from './reader.js';
@@ -7,7 +6,7 @@ import { readRaw } from './scalars.js';
 import { readShape, setMember } from './shapes.js';
 
 /** Reads a column of packed rows, or an element of a raw array. */
-type Column = () => unknown;
+export type Column = () => unknown;
 
 export function readLayout(tag: number, depth: number, level: number): Column {
     if (level > 1 && tag && tag <= Kind.OffsetTime) {
@@ -21,24 +20,11 @@ export function readLayout(tag: number, depth: number, level: number): Column {
 
     const columns = shape.names.map(() => readLayout(readByte(), enter(depth), level + 1));
     return () => {
-        spend(shape.cost);
+        spend(shape.cost + Price.Container);
         const row = {};
         columns.forEach((column, i) => setMember(row, shape.names[i]!, column()));
         return row;
     };
-}
-
-export function readRows(target: unknown[], count: number, column: Column, index: number): unknown[] {
-    try {
-        for (; index < count; index++) {
-            peek();
-            checkRoom(target.push(column()), Most.Elements);
-        }
-    } catch (error) {
-        throw leave(error, index, readRows, target, count, column, index);
-    }
-
-    return target;
 }
 
 /** Reads the `left` elements of a raw array that are not in `chunks` yet, and gives a typed array or Base64. */

@@ -3,11 +3,10 @@ import { numberGrammar } from './decimal.js';
 import { Tag } from './format.js';
 import { bigintOf, fitInteger, fitNumber } from './numbers.js';
 import { unitsOf } from './platform.js';
-import { checkSize, leave } from './reader.js';
+import { admitString, leave } from './reader.js';
 
 /** Reads the parts of a string, a BigInteger or a Number, of which `text` has come so far. */
 export function readParts(tag: number, length: number, text: string): unknown {
-    checkSize(length);
     // Each byte of a BigInteger but the last gives more than 2.408 digits.
     if (tag !== Tag.StringParts && (tag === Tag.Number ? length : (length - 1) * 2.408) > (form.maxDigits ?? 10_000)) {
         exceed('maxDigits');
@@ -15,6 +14,7 @@ export function readParts(tag: number, length: number, text: string): unknown {
 
     try {
         while (text.length < length) {
+            admitString(length);
             peek();
             text += readString(readByte());
         }
@@ -31,7 +31,7 @@ export function readParts(tag: number, length: number, text: string): unknown {
     }
 
     if (tag === Tag.BigInteger) {
-        return /[\u0100-\uffff]/.test(text) ? invalid('number') : fitInteger(bigintOf(unitsOf(text), 0, length, true));
+        return /[^\0-\xff]/.test(text) ? invalid('number') : fitInteger(bigintOf(unitsOf(text), 0, length, true));
     }
 
     return text;

@@ -12,7 +12,7 @@ export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer
 export function bytesOf(input: Bytes): Uint8Array {
     // Anything else is a TypeError, since no DataView can be made of it.
     const view = ArrayBuffer.isView(input) ? input : new DataView(input);
-    return view instanceof Uint8Array ? view : new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+    return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
 }
 
 export function concat(chunks: Uint8Array[]): Uint8Array<ArrayBuffer> {
@@ -37,11 +37,11 @@ export function base64(bytes: Uint8Array<ArrayBuffer>): string {
     }
 
     let text = '';
-    for (let at = 0; at < bytes.length; at += 6000) {
-        text += btoa(textOf(bytes.subarray(at, at + 6000)));
+    for (let at = 0; at < bytes.length; at += 8000) {
+        text += textOf(bytes.subarray(at, at + 8000));
     }
 
-    return text;
+    return btoa(text);
 }
 
 export interface Chunks {

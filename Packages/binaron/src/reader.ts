@@ -1,10 +1,10 @@
 // A message is read by recursion. When a frame has not arrived, or there is a fault, each open container notes a step as the
 // stack unwinds. The steps give a fault its path, and let reading go on where it stopped, so that no byte is read twice.
 // A resumed container first asks for the value that it was waiting for, and is handed the result of the step inside it.
-import { readList, readPrefixed, readSequence } from './containers.js';
+import { readList, readPrefixed, readSequence, readWrapped } from './containers.js';
 import {
-    at, end, exceed, fail, form, invalid, message, type Message, nextFrame, open, readCount, readLatin1, readString, readTag, seek, spend, type Step,
-    unexpected, waiting,
+    at, end, exceed, fail, form, invalid, message, type Message, nextFrame, open, Price, readCount, readLatin1, readString, readTag, seek, spend,
+    spendIfUnpacked, type Step, unexpected, waiting,
 } from './cursor.js';
 import { BinaronError } from './error.js';
 import { type PathKey, placed } from './faults.js';
@@ -21,9 +21,9 @@ import { readShape } from './shapes.js';
 const left: Step[] = [];
 
 /** While a result waits to be handed to a resumed container, `end` is -1 and this has its value. */
-let frameEnd = 0;
-let maxDepth = 0;
-let maxValueSize = 0;
+let frameEnd: number;
+let maxDepth: number;
+let maxValueSize: number;
 
 export const startMessage = (frames: Frames, wire: Frames, items?: unknown[]): Message => ({
     frames,
@@ -32,8 +32,7 @@ export const startMessage = (frames: Frames, wire: Frames, items?: unknown[]): M
     shapes: [],
     strings: wire.flags & Flag.SharedStrings ? [] : undefined,
     shared: [],
-    steps: [[undefined, readRoot]],
-    result: undefined,
+    steps: [[undefined, readWrapped]],
 });
 
 /** Reads as far as the frames that have arrived allow, and says whether the message is complete. `hasEnded` says that no more will. */
@@ -85,19 +84,16 @@ export function leave<State extends unknown[]>(error: unknown, key: PathKey, res
 }
 
 /** Gives the depth inside a container that lies at this one. */
-export const enter = (depth: number): number => depth < maxDepth ? depth + 1 : exceed('maxDepth');
-
-export function checkSize(length: number): void {
-    if (length > maxValueSize) {
-        exceed('maxValueSize');
-    }
+export function enter(depth: number): number {
+    spendIfUnpacked(Price.Container);
+    return depth < maxDepth ? depth + 1 : exceed('maxDepth');
 }
 
-function readRoot(): unknown {
-    try {
-        return readValue(0);
-    } catch (error) {
-        throw leave(error, undefined, readRoot);
+/** Comes with each string, and each part of one. */
+export function admitString(length: number): void {
+    spendIfUnpacked(Price.String);
+    if (length > maxValueSize) {
+        exceed('maxValueSize');
     }
 }
 
@@ -126,8 +122,7 @@ export function readValue(depth: number, mayBeAbsent?: boolean): unknown {
     }
 
     if (tag < Tag.Null) {
-        const isWide = tag >= Tag.Int64;
-        return readInteger((tag & (isWide ? 7 : 3)) + 1, tag < (isWide ? Tag.UInt64 : Tag.UInt32));
+        return tag < Tag.Int64 ? readInteger((tag & 3) + 1, tag < Tag.UInt32) : readInteger((tag & 7) + 1, tag < Tag.UInt64);
     }
 
     if (tag < Tag.Decimal) {
@@ -162,6 +157,7 @@ function readRare(tag: number, depth: number): unknown {
         case Tag.Reference: {
             const id = readCount();
             const target = message.shared[id - 1] ?? invalid('reference');
+            spendIfUnpacked(Price.Container);
             return form.references ? target : { $ref: `${id}` };
         }
         case Tag.Identifier:
@@ -175,7 +171,7 @@ function readRare(tag: number, depth: number): unknown {
 
 function numbered(text: string): string {
     const { strings } = message;
-    checkSize(text.length);
+    admitString(text.length);
     if (strings && strings.length < 65_536 && text.length > 2 && text.length <= 256) {
         strings.push(text);
     }

@@ -1,4 +1,4 @@
-import { bytes, invalid, readByte, readUint16, readUint32, take, view } from './cursor.js';
+import { bytes, invalid, Price, readByte, readUint16, readUint32, spendIfUnpacked, take, view } from './cursor.js';
 import { Kind, Tag } from './format.js';
 import { fitFloat, halfOf, readDecimal, readInteger, shortest } from './numbers.js';
 import { textOf, unitsOf } from './platform.js';
@@ -27,6 +27,8 @@ export function readScalar(tag: number): unknown {
 }
 
 export function readRaw(kind: Kind): unknown {
+    // Nearly all of the later kinds become text.
+    spendIfUnpacked(kind > Kind.Double ? Price.String : 0);
     switch (kind) {
         case Kind.Double:
             return fitFloat(view.getFloat64(take(8), true));

@@ -1,27 +1,24 @@
-import { at, bytes, end, exceed, form, invalid, message, readByte, readCount, readString, seek, take } from './cursor.js';
+import { at, end, exceed, form, invalid, message, readByte, readCount, readLatin1, readString, seek } from './cursor.js';
 import { Tag } from './format.js';
-import { concat } from './platform.js';
 
 export type Members = Record<string, unknown>;
 
 /** A list of names, and the quickest way to make objects that have them. */
 export interface Shape {
     readonly names: string[];
-    /** The bytes that defined it. */
-    readonly spelling: Uint8Array;
     /** What handing out the names counts against the limit on expansion. */
     readonly cost: number;
     /** Whether the members can simply be assigned. */
     readonly isPlain: boolean;
     uses: number;
-    builder: ((depth: number) => Members) | undefined;
+    builder?: (depth: number) => Members;
 }
 
 /** An array index so high that an object which has had it keeps its indices in a table. */
-const sparseIndex = 2 ** 32 - 2;
+const sparseIndex = 4e9;
 
 /** Whether assigning this name might do more than add a member, as it does for `__proto__` and for an array index. */
-const needsCare = (name: string): boolean => name in {} || (name < ':' && +name > 32 && +name < 2048);
+const needsCare = (name: string): boolean => name in {} || (name < ':' && +name > 32 && +name < 2000);
 
 export function setMember(target: Members, name: string, value: unknown): void {
     if (!needsCare(name)) {
@@ -48,40 +45,33 @@ export function readShape(tag: number): Shape {
     return shapes[tag < Tag.HighShape ? tag - Tag.Shape : (tag - Tag.HighShape) * 256 + readByte()] ?? invalid('shape');
 }
 
-/** Recent short shapes by a hash of their bytes, so that a small message does not pay for its names. */
-const recent = new Map<number, Shape>();
+/** Recent short shapes by their bytes, so that a small message does not pay for its names. */
+const recent = new Map<string, Shape>();
+
+/** The engine's own copy of a name, which it compares by its address, and which keeps nothing else of the message alive. */
+const interned = (name: string): string => Object.keys({ [name]: 0 })[0]!;
 
 function readDefinition(): Shape {
     const length = readCount();
-    const start = take(length);
-    let hash = 0;
-    for (let i = 0; i < length; i++) {
-        hash = (hash << 5) - hash + bytes[start + i]! & 0xffffff;
-    }
-
-    let shape = recent.get(hash);
-    let isSame = shape?.spelling.length === length;
-    for (let i = 0; i < length; i++) {
-        isSame &&= shape!.spelling[i] === bytes[start + i];
-    }
-
-    if (!isSame) {
+    const spelling = readLatin1(length);
+    let shape = recent.get(spelling);
+    if (!shape) {
         const frameEnd = end;
         const names: string[] = [];
-        for (seek(start, at); at < end;) {
-            names.push(readString(readByte()));
+        for (seek(at - length, at); at < end;) {
+            names.push(interned(readString(readByte())));
         }
 
         seek(at, frameEnd);
-        shape = { names, spelling: concat([bytes.subarray(start, at)]), cost: names.join('').length, isPlain: !names.some(needsCare), uses: 0, builder: undefined };
+        shape = { names, cost: names.join('').length, isPlain: !names.some(needsCare), uses: 0 };
         if (recent.size > 1000) {
             recent.clear();
         }
 
-        if (length < 2048) {
-            recent.set(hash, shape);
+        if (length < 2000) {
+            recent.set(interned(spelling), shape);
         }
     }
 
-    return shape!;
+    return shape;
 }

@@ -6,7 +6,7 @@ import { chunksOf } from './platform.js';
 import { run, startMessage } from './reader.js';
 
 /** Yields each message's value or, given `items`, its elements through that array. */
-async function* read<T>(source: ByteSource, options: DecodeOptions, isSingle: boolean, items?: T[]): AsyncGenerator<T, void> {
+async function* read<T>(source: ByteSource, options?: DecodeOptions, isSingle?: boolean, items?: T[]): AsyncGenerator<T, void> {
     const wire = new Frames(options, chunksOf(source));
     let frames = wire;
     try {
@@ -45,17 +45,17 @@ async function* read<T>(source: ByteSource, options: DecodeOptions, isSingle: bo
             yield message.result as T;
         }
     } finally {
-        frames.close();
-        wire.close();
+        frames.abandon();
+        wire.abandon();
     }
 }
 
 /** Reads the one message of a source, compressed or not, as it arrives. */
-export const decodeAsync = async <T = unknown>(source: ByteSource, options: DecodeOptions = {}): Promise<T> =>
+export const decodeAsync = async <T = unknown>(source: ByteSource, options?: DecodeOptions): Promise<T> =>
     (await read<T>(source, options, true).next()).value as T;
 
 /** Yields the elements of a message that is a sequence, as they arrive, and keeps none. Leaving the loop cancels the source. */
-export const decodeItems = <T = unknown>(source: ByteSource, options: DecodeOptions = {}): AsyncGenerator<T, void> => read<T>(source, options, true, []);
+export const decodeItems = <T = unknown>(source: ByteSource, options?: DecodeOptions): AsyncGenerator<T, void> => read<T>(source, options, true, []);
 
 /** Yields the value of each message of a source that has any number of them, one after another. */
-export const decodeMessages = <T = unknown>(source: ByteSource, options: DecodeOptions = {}): AsyncGenerator<T, void> => read(source, options, false);
+export const decodeMessages = <T = unknown>(source: ByteSource, options?: DecodeOptions): AsyncGenerator<T, void> => read(source, options);

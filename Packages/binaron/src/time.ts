@@ -24,7 +24,7 @@ export function clockText(seconds: number, ticks: number): string {
     const inCentury = quarterDays % 146_097 | 3;
     const inYear = (inCentury % 1461 >> 2) * 5 + 2;
     const sinceMarch = inYear / 153 | 0;
-    const year = century * 100 + (inCentury / 1461 | 0) + (sinceMarch > 9 ? 1 : 0);
+    const year = century * 100 + (inCentury / 1461 | 0) + (sinceMarch / 10 | 0);
     put(0, year / 100 | 0);
     put(2, year);
     put(5, (sinceMarch + 2) % 12 + 1);
@@ -82,5 +82,5 @@ export function spanText(ticks: bigint): string {
     const seconds = Number(size / 10_000_000n);
     const fraction = Number(size % 10_000_000n);
     const days = seconds / 86_400 | 0;
-    return (ticks < 0 ? '-' : '') + (days ? `${days}.` : '') + clockText(seconds % 86_400, fraction).slice(11, fraction ? 27 : 19);
+    return (ticks < 0 ? '-' : '') + (days ? `${days}.` : '') + clockText(seconds, fraction).slice(11, fraction ? 27 : 19);
 }

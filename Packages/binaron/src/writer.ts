@@ -8,13 +8,10 @@ import { bytesOf, textOf } from './platform.js';
 import type { Members } from './shapes.js';
 import { endOfTime, unixEpoch } from './time.js';
 
-interface Job {
-    readonly maxDepth: number;
-    readonly discriminator: string | null;
+interface Job extends EncodeOptions {
     readonly shared: Map<object, number> | undefined;
-    /** The shapes' numbers by their names as JSON, and the shape that was last used with each last name. */
+    /** The shapes' numbers by their names as JSON. */
     readonly shapes: Map<string, number>;
-    readonly recent: Map<string | undefined, [names: string[], number: number]>;
     /** After a fault, the way to it. */
     readonly trail: PathKey[];
 }
@@ -24,21 +21,13 @@ let job: Job;
 /**
  * Writes a value as one message. Plain data is treated as `JSON.stringify` treats it, and `bigint`, `Decimal`, `Date`, `Map`,
  * `Set` and typed arrays keep their types.
- * @throws {BinaronError} If the value has a function, a symbol, or an object whose state cannot be seen, such as a promise.
+ * @throws {BinaronError} If the value has an object whose state cannot be seen, such as a promise.
  */
-export function encode(value: unknown, { references, checksum, maxDepth = 512, discriminator = '$type' }: EncodeOptions = {}): Uint8Array<ArrayBuffer> {
+export function encode(value: unknown, options?: EncodeOptions): Uint8Array<ArrayBuffer> {
     const outer = job;
-    job = {
-        maxDepth,
-        discriminator,
-        shared: references ? new Map() : undefined,
-        shapes: new Map(),
-        recent: new Map(),
-        trail: [],
-    };
-
+    job = { ...options, shared: options?.references ? new Map() : undefined, shapes: new Map(), trail: [] };
     try {
-        return writeMessage(references ? Flag.References : 0, checksum, () => writeValue(value, 0));
+        return writeMessage(job.shared ? Flag.References : 0, job.checksum, () => writeValue(plainOf(value, ''), 0));
     } catch (error) {
         throw placed(error, job.trail);
     } finally {
@@ -50,7 +39,26 @@ function refuse(what: string, kind: BinaronErrorKind = 'unsupported'): never {
     throw new BinaronError(kind, `Cannot write ${what}`);
 }
 
-/** `key` is where the value lies in its container. */
+/** What stands for a value, which is undefined if `JSON.stringify` would leave it out. */
+function plainOf(value: unknown, key: string | number): unknown {
+    if (typeof value === 'object' || typeof value === 'function') {
+        const toJSON = (value as Members | null)?.toJSON;
+        if (typeof toJSON === 'function' && !keepsItsType(value!, toJSON)) {
+            value = toJSON.call(value, `${key}`);
+        }
+    }
+
+    return typeof value === 'function' || typeof value === 'symbol' ? undefined : value;
+}
+
+/** A Date has a form of its own too, unless the program gave it another `toJSON`. */
+const keepsItsType = (value: object, toJSON: unknown): boolean =>
+    value instanceof Decimal || ArrayBuffer.isView(value) || (value instanceof Date ? toJSON === Date.prototype.toJSON : typeOf(value) === 'Date');
+
+/** The name of the class, which also holds for a value from another frame or context. */
+const typeOf = (value: unknown): string => ({}).toString.call(value).slice(8, -1);
+
+/** Writes what `plainOf` gave. `key` is where the value lies in its container. */
 function writeValue(value: unknown, depth: number, key?: PathKey): void {
     boundary();
     if (typeof value === 'string') {
@@ -91,31 +99,33 @@ function littleEndian(value: bigint): number[] {
     return padded.match(/../g)!.map(pair => +`0x${pair}` ^ (value < 0 ? 255 : 0)).reverse();
 }
 
-/** Goes by the name of the class, which also holds for a value from another frame or context. */
 function writeOther(value: NonNullable<unknown>, depth: number): void {
     if (Array.isArray(value)) {
         return writeContainer(value, depth, writeSequence);
     }
 
-    const { constructor, toJSON } = value as Members;
-    const type = constructor === Object ? 'Object' : Object.prototype.toString.call(value).slice(8, -1);
-    if (type === 'Object' && typeof toJSON !== 'function') {
+    if (value.constructor === Object) {
+        return writeContainer(value as Members, depth, writeObject);
+    }
+
+    const type = typeOf(value);
+    const kind = /^(ArrayBuffer|DataView|Uint8ClampedArray)$/.test(type) ? Kind.Byte : typedArrays.findIndex(array => array?.name === type);
+    if (value instanceof Decimal) {
+        writeDecimal(value.text);
+    } else if (type === 'Object') {
         writeContainer(value as Members, depth, writeObject);
     } else if (type === 'Map') {
         writeContainer(value as Map<unknown, unknown>, depth, writeMap);
     } else if (type === 'Set') {
         writeContainer(value as Set<unknown>, depth, (set, inner) => writeSequence([...set], inner));
     } else if (type === 'BigInt') {
-        writeBigInt(value as bigint);
+        writeBigInt(value.valueOf() as bigint);
     } else if (type === 'Date') {
         writeDate(value as Date);
-    } else if (value instanceof Decimal) {
-        writeDecimal(value.text);
-    } else if (type === 'ArrayBuffer' || ArrayBuffer.isView(value)) {
-        writeRawArray(/DataView|Buffer|Clamped/.test(type) ? Kind.Byte : typedArrays.findIndex(array => array?.name === type), bytesOf(value as ArrayBuffer));
-    } else if (typeof toJSON === 'function') {
-        const plain: unknown = toJSON.call(value);
-        return plain === value ? writeContainer(value as Members, depth, writeObject) : writeValue(plain, depth);
+    } else if (kind > 0) {
+        writeRawArray(kind, bytesOf(value as ArrayBuffer));
+    } else if (type === 'Number' || type === 'String' || type === 'Boolean') {
+        writeValue(value.valueOf(), depth);
     } else {
         refuse(`a ${type}`);
     }
@@ -143,7 +153,7 @@ function writeDate(date: Date): void {
 function writeDecimal(text: string): void {
     const [, sign, whole, fraction = '', exponent] = numberGrammar.exec(text)!;
     const bytes = littleEndian(BigInt(whole + fraction));
-    const last = bytes.length - (bytes.at(-1) || bytes.length < 2 ? 1 : 2);
+    const last = Math.max(bytes.findLastIndex(Boolean), 0);
     if (exponent || fraction.length > 28 || last > 11) {
         writeParts(Tag.Number, text);
     } else {
@@ -153,7 +163,7 @@ function writeDecimal(text: string): void {
 
 function writeRawArray(kind: Kind, bytes: Uint8Array): void {
     writeByte(Tag.RawArray);
-    writeCounted(7 << 5 | kind, bytes.length / (typedArrays[kind] ?? refuse('this array')).BYTES_PER_ELEMENT);
+    writeCounted(7 << 5 | kind, bytes.length / typedArrays[kind]!.BYTES_PER_ELEMENT);
     for (let at = 0; at < bytes.length; at += Size.Part) {
         boundary();
         writeBytes(bytes.subarray(at, at + Size.Part));
@@ -171,7 +181,7 @@ function writeContainer<T extends object>(container: T, depth: number, write: (c
         writeByte(Tag.Shared);
     }
 
-    write(container, depth < job.maxDepth ? depth + 1 : refuse('beyond maxDepth. A cycle needs the option references', 'limit'));
+    write(container, depth < (job.maxDepth ?? 512) ? depth + 1 : refuse('beyond maxDepth. A cycle needs the option references', 'limit'));
 }
 
 function writeSequence(items: unknown[], depth: number): void {
@@ -183,33 +193,35 @@ function writeSequence(items: unknown[], depth: number): void {
     }
 
     for (let i = 0; i < length; i++) {
-        writeValue(items[i], depth, i);
+        writeValue(plainOf(items[i], i), depth, i);
     }
 }
 
 function writeMap(map: Map<unknown, unknown>, depth: number): void {
     writeCounted(Tag.Map, map.size);
     [...map].forEach(([key, value], index) => {
-        writeValue(key ?? refuse('a null key'), depth, index);
-        writeValue(value, depth, index);
+        writeValue(plainOf(key, index) ?? refuse('a null key'), depth, index);
+        writeValue(plainOf(value, index), depth, index);
     });
 }
 
 function writeObject(source: Members, depth: number): void {
-    const { discriminator } = job;
-    const names = Object.keys(source);
-    const index = names.indexOf(discriminator!);
-    const identifier = index < 0 || source[discriminator!];
+    let names = Object.keys(source);
+    const identifier = job.identifiers && source.$type;
     // Any other value stays a member. With its prefixes, an object's token then fits the rest of any frame.
     if (typeof identifier === 'number' || (typeof identifier === 'string' && identifier.length <= 2000)) {
-        names.splice(index, 1);
+        names = names.filter(name => name !== '$type');
         writeByte(Tag.Identifier);
         (typeof identifier === 'number' ? writeNumber : writeString)(identifier as never);
     }
 
     const hasShape = writeShape(names);
+    if (!hasShape) {
+        writeByte(Tag.Named);
+    }
+
     for (const name of names) {
-        const value = source[name];
+        const value = plainOf(source[name], name);
         if (value !== undefined) {
             if (!hasShape) {
                 writeValue(name, depth);
@@ -228,31 +240,46 @@ function writeObject(source: Members, depth: number): void {
     }
 }
 
-/** Writes an object's token, and says whether it has a shape. */
+/** The shape that was last used with each last name, so that a small message does not pay for its names. */
+const recent = new Map<string | undefined, [names: string[], text: string, definition?: Uint8Array]>();
+
+/** Writes the token of an object with a shape, unless these names can have none. */
 function writeShape(names: string[]): boolean {
-    const { shapes, recent } = job;
+    const { shapes } = job;
     let shape = recent.get(names.at(-1));
     if (shape?.[0].length !== names.length || shape[0].some((name, i) => name !== names[i])) {
+        shape = [names, JSON.stringify(names)];
         // The text has at least three characters more for each name, so twice its length bounds the definition's bytes.
-        const text = JSON.stringify(names);
-        if (!shapes.has(text)) {
-            if (text.length > 6000 || shapes.size > 4095) {
-                writeByte(Tag.Named);
-                return false;
-            }
-
-            shapes.set(text, shapes.size);
-            writeDefinition(names);
-            return true;
+        if (shape[1].length > 6000) {
+            return false;
         }
 
-        recent.set(names.at(-1), shape = [names, shapes.get(text)!]);
+        if (recent.size > 1000) {
+            recent.clear();
+        }
+
+        recent.set(names.at(-1), shape);
     }
 
-    if (shape[1] > 15) {
-        writeByte(Tag.HighShape + (shape[1] >> 8));
+    const number = shapes.get(shape[1]);
+    if (number === undefined) {
+        if (shapes.size > 4095) {
+            return false;
+        }
+
+        shapes.set(shape[1], shapes.size);
+        if (shape[2]) {
+            writeBytes(shape[2]);
+        } else {
+            shape[2] = writeDefinition(names);
+        }
+    } else {
+        if (number > 15) {
+            writeByte(Tag.HighShape + (number >> 8));
+        }
+
+        writeByte(number > 15 ? number : Tag.Shape + number);
     }
 
-    writeByte(shape[1] > 15 ? shape[1] : Tag.Shape + shape[1]);
     return true;
 }

@@ -85,6 +85,24 @@ test('names, shared strings and compression count against one budget', async () 
     assert.throws(() => decode(compressed), { kind: 'unsupported', message: /decodeAsync/ });
 });
 
+test('what unpacked bytes become counts too', async () => {
+    const compress = (bytes: Uint8Array): Uint8Array => message(deflateRawSync(bytes.subarray(1)).toString('hex'), 'B4 04');
+    const many = (item: unknown): Uint8Array => encode(Array(30_000).fill(item));
+    const options = { expansionAllowance: 100_000 };
+    const messages = [
+        ...[{}, [], '', 0, new Map(), new Map([[1, 1]])].map(many),
+        encode(new Int8Array(30_000)),
+        message(`EE F3 80 28 ${'00000000'.repeat(5120)}`),
+        message(`F4 80 40 EA 01 40 04 ${'00'.repeat(8192)}`),
+    ];
+    for (const [index, bytes] of messages.entries()) {
+        assert.deepEqual(await decodeAsync(compress(bytes)), decode(bytes, options));
+        await assert.rejects(decodeAsync(compress(bytes), options), { kind: 'limit', message: /maxExpansion/ }, `${index}`);
+    }
+
+    await assert.rejects(decodeAsync(compress(encode(Array(3_000_000).fill({})))), { kind: 'limit', message: /maxExpansion/ });
+});
+
 test('claimed counts and numeric names take no more memory than their bytes warrant', () => {
     const script = `
         import { decode, encode } from 'binaron';

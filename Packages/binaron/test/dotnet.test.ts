@@ -100,6 +100,19 @@ describe('with .NET', { skip: withoutPeer }, () => {
         assert.equal(ann.friends[0]!.friends[0], ann);
     });
 
+    test('$type names a type, a union\'s case or nothing, just as in JSON', async () => {
+        const data = { Labels: { first: 'a', $type: 'label' }, Untyped: { $type: 'data', n: 1 }, $type: 'extra', more: { $type: 1 } };
+        const typed = { Pets: [{ $type: 'cat', Name: 'Tom', Lives: 9 }, { $type: 2, Name: 'Rex' }], Vehicles: [{ kind: 'bicycle', Gears: 3 }] };
+        const cases = [{ $type: 'Int32', $value: 5 }, { $value: ['a'], $type: 'List' }, { $type: 'Bicycle', Gears: 2 }, { $type: 'Pet', $value: typed.Pets[1] }, 5, null];
+        for (const [path, value] of [['/tagged', { ...data, ...typed, Choices: cases }], ['/api/tagged', { ...data, ...typed }]] as const) {
+            const json = { method: 'POST', body: JSON.stringify(value), headers: { ...asJson.headers, 'content-type': 'application/json' } };
+            // The name of a discriminator is not in a message.
+            const wanted = JSON.stringify(await fetchValue(peer.address + path, json)).replace('"kind"', '"$type"');
+            assert.match(wanted, /"\$type":"extra"/);
+            assert.equal(JSON.stringify(await fetchValue(peer.address + path, { value })), wanted);
+        }
+    });
+
     test('no content is null, and no items', async () => {
         assert.equal(await fetchValue(`${peer.address}/api/nothing`), null);
         assert.deepEqual(await drain(fetchItems(`${peer.address}/api/nothing`)), { items: [] });

@@ -7,9 +7,9 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { packageFolder, repository } from './support/checkout.js';
 
-test('all of the package is under 10 KiB gzipped', () => {
+test('all of the package is under 10 KB gzipped', () => {
     const size = gzipSync(readFileSync(`${packageFolder}dist/index.js`)).length;
-    assert.ok(size < 10_240, `${size} bytes`);
+    assert.ok(size < 10_000, `${size} bytes`);
 });
 
 test('the lock file names no registry', () => {

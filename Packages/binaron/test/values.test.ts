@@ -43,8 +43,23 @@ test('plain data is written as JSON.stringify sees it', () => {
         x = 1;
     }
 
-    const value = { gone: undefined, holes: [undefined, 1], url: new URL('https://example.com/'), own: { toJSON: () => 5 }, point: new Point(), bare: Object.create(null) as object, constructor: 1 };
-    assert.deepEqual(decode(encode(value)), JSON.parse(JSON.stringify(value)));
+    const withToJson = (target: object): object => Object.assign(target, { toJSON: (key: string) => `${typeof key} ${key}` });
+    const nothings = [undefined, (): number => 1, Symbol('s'), { toJSON: (): undefined => undefined }];
+    const values = [
+        ...nothings,
+        ...[{}, [1], new Map(), new Set(), new Date(0), /a/, () => 1].map(withToJson),
+        ...[1.5, 'text', false].map(Object),
+        { toJSON: () => Object(5) as object }, { toJSON: () => withToJson({ once: 1 }) }, { toJSON: 1 }, { constructor: 1 },
+        new URL('https://example.com/'), new Point(), Object.create(null) as object,
+    ];
+    for (const value of values) {
+        // A name of that length leaves its object without a shape.
+        for (const root of [[0, value], { value, after: 1 }, { value, ['n'.repeat(7000)]: 1 }, value]) {
+            assert.deepEqual(decode(encode(root)), JSON.parse(JSON.stringify(root) ?? 'null'));
+        }
+    }
+
+    assert.equal(decode(encode(Object(5n))), 5);
 });
 
 test('values from another context, and views into a larger buffer, keep their types', () => {
@@ -72,12 +87,29 @@ test('a Decimal that .NET cannot hold keeps its digits', () => {
     assert.throws(() => new Decimal('1,5'), SyntaxError);
 });
 
-test('the discriminator travels as the identifier, under any name', () => {
-    const bytes = encode({ name: 'Tom', kind: 'cat' }, { discriminator: 'kind' });
+test('$type is a member, or on request the identifier, which is read under any name', () => {
+    const value = { name: 'Tom', $type: 'cat' };
+    assert.equal(JSON.stringify(decode(encode(value), { discriminator: null })), JSON.stringify(value));
+
+    const bytes = encode(value, { identifiers: true });
     assert.equal(JSON.stringify(decode(bytes)), '{"$type":"cat","name":"Tom"}');
     assert.deepEqual(decode(bytes, { discriminator: 'kind' }), { kind: 'cat', name: 'Tom' });
     assert.deepEqual(decode(bytes, { discriminator: null }), { name: 'Tom' });
-    assert.deepEqual(decode(encode({ $type: [1] }), { discriminator: null }), { $type: [1] });
+    assert.deepEqual(decode(encode({ $type: [1] }, { identifiers: true }), { discriminator: null }), { $type: [1] });
+});
+
+test('with references, shared bytes are Base64 as any others are', () => {
+    assert.deepEqual(decode(message('A2 F2 EE 44 01 02 F3 01', 'B4 01'), { references: true }), ['AQI=', 'AQI=']);
+});
+
+test('a long decimal is the nearest number', () => {
+    const random = new Random(1);
+    const texts = Array.from({ length: 50_000 }, () => {
+        const digits = `${BigInt(random.below(2 ** 32) >>> random.below(12)) << 32n | BigInt(random.below(2 ** 32))}`.padStart(23, '0');
+        const point = 1 + random.below(22);
+        return `${BigInt(digits.slice(0, point))}.${digits.slice(point)}`;
+    });
+    assert.deepEqual(decode(encode(texts.map(text => new Decimal(text)))), texts.map(Number));
 });
 
 test('references are JSON\'s by default, and the very objects on request', () => {
@@ -115,7 +147,7 @@ test('a getter may call encode', () => {
 });
 
 test('what cannot come back is refused, with its path', () => {
-    for (const bad of [() => 1, Symbol('s'), Promise.resolve(), /a/, new Error('e'), new WeakMap(), new Date(NaN), new Date(3e14), new Map([[null, 1]])]) {
+    for (const bad of [Promise.resolve(), /a/, new Error('e'), new WeakMap(), new Date(NaN), new Date(3e14), new Map([[null, 1]])]) {
         assert.throws(() => encode({ items: [1, { bad }] }), { name: 'BinaronError', kind: 'unsupported', path: '$.items[1].bad' });
     }
 
