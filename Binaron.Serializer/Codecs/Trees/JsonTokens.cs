@@ -160,9 +160,14 @@ internal static class JsonTokens
         JsonElement element;
         try
         {
-            var reader = new Utf8JsonReader(json, new() { CommentHandling = JsonCommentHandling.Skip });
-            bool isToken = reader.Read() && reader.TokenStartIndex == 0 && reader.BytesConsumed == json.Length && json[0] is not ((byte)'{' or (byte)'[');
-            element = isToken ? default : JsonElement.Parse(json, Lenient);
+            bool isContainer = json is [(byte)'{' or (byte)'[', ..];
+            bool isExact = (TWriter.IsText || !isContainer) && IsOneValue(json);
+            if (isExact && isContainer && writer.TryWriteJson(json))
+            {
+                return true;
+            }
+
+            element = isExact && !isContainer ? default : JsonElement.Parse(json, Lenient);
         }
         catch (JsonException e)
         {
@@ -170,6 +175,14 @@ internal static class JsonTokens
         }
 
         return element.ValueKind == JsonValueKind.Undefined ? Write(ref writer, json) : ElementItems.Write(ref writer, element, guide);
+    }
+
+    /// <summary>Whether the text is a value with nothing around it. It throws if that value is malformed.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static bool IsOneValue(ReadOnlySpan<byte> json)
+    {
+        var reader = new Utf8JsonReader(json, new() { MaxDepth = int.MaxValue, AllowTrailingCommas = true, CommentHandling = JsonCommentHandling.Skip });
+        return reader.Read() && reader.TokenStartIndex == 0 && reader.TrySkip() && reader.BytesConsumed == json.Length;
     }
 
     /// <summary>The first of double and decimal that gives the same text back, or else the text itself.</summary>
@@ -180,7 +193,7 @@ internal static class JsonTokens
             return Scalar.FromDigits(digits);
         }
 
-        if (digits.ContainsAny(".E"u8) && Utf8Parser.TryParse(digits, out double real, out _) && Spells(Scalar.From(ScalarKind.Double, real), digits))
+        if (digits.ContainsAny(".E"u8) && NumberParser.ParseDouble(digits) is var real && double.IsFinite(real) && Spells(Scalar.From(ScalarKind.Double, real), digits))
         {
             return Scalar.From(ScalarKind.Double, real);
         }
