@@ -239,7 +239,11 @@ let ``A log takes records with options`` () =
           Shapes = [ Some Shape.Dot; None ]
           Next = None }
 
-    let entries = [ first; { first with Id = Some 1; Next = Some first } ]
+    let entries =
+        [ first
+          { first with
+              Id = Some 1
+              Next = Some first } ]
 
     try
         using (BinaronLog.Open<Entry> path) (fun log -> List.iter log.Append entries)
