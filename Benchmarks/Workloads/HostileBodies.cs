@@ -55,21 +55,23 @@ internal static class HostileBodies
         Binary(Kinds, "late identifiers", [0xEA, 7, 0x40, 0x45, .. "$type"u8, 0x40, 1], [0x81, 0x40, 1]),
         Binary(Kinds, "late identifiers with no shape", [], [0xEB, 0x40, .. Text(100, (byte)'a'), 0x45, .. "$type"u8, 1, 0xF0]),
         Json(Dictionaries, "no keys", "{}"),
+        Json(Dictionaries, "one key each", "{\"a\":0}"),
         Binary(Dictionaries, "one key each", [.. Shape(56), 0], [0x81, 0]),
         Json(Blobs, "one byte each", "\"AA==\""),
         Binary(Blobs, "shared Base64", Text(24, (byte)'A'), [0xE6, 0], sharesStrings: true),
         Binary(Blobs, "shared Base64 and nulls", Text(24, (byte)'A'), [0xE6, 0, 0xC8, 0xC8, 0xC8], sharesStrings: true),
     ];
 
-    /// <summary>Names that no model has, which JSON has to unescape and look up all the same.</summary>
+    /// <summary>Members that no model has, which JSON has to hold, unescape and look up all the same.</summary>
     private static HostileBody[] ForAnyModel(string endpoint) =>
     [
         new(endpoint, "one long name", IsJson: true, size => Encoding.UTF8.GetBytes($"{{\"\\n{new string('x', size - 8)}\":0}}")),
         new(endpoint, "unknown names", IsJson: true, size => Encoding.UTF8.GetBytes(new StringBuilder("\"\":0}").Insert(0, "\"x\":0,", (size - 6) / 6).Insert(0, '{').ToString())),
+        Json(endpoint, "one long unknown member", new string('[', Depth) + new string(']', Depth), member: "other"),
     ];
 
-    private static HostileBody Json(string endpoint, string name, string item) => new(
-        endpoint, name, IsJson: true, size => Encoding.UTF8.GetBytes(new StringBuilder("]}").Insert(0, item).Insert(0, item + ",", (size - 12) / (item.Length + 1) - 1).Insert(0, "{\"value\":[").ToString()));
+    private static HostileBody Json(string endpoint, string name, string item, string member = "value") => new(
+        endpoint, name, IsJson: true, size => Encoding.UTF8.GetBytes(new StringBuilder("]}").Insert(0, item).Insert(0, item + ",", (size - 12) / (item.Length + 1) - 1).Insert(0, $"{{\"{member}\":[").ToString()));
 
     /// <summary>The <paramref name="first"/> item defines what the others cite.</summary>
     private static HostileBody Binary(string endpoint, string name, byte[] first, byte[] item, bool sharesStrings = false) => new(endpoint, name, IsJson: false, size =>
