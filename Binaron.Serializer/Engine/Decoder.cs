@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.CompilerServices;
 using Binaron.Serializer.Metadata;
 
@@ -106,6 +107,7 @@ internal abstract class Decoder<TReader, T> : Decoder<TReader>
 
     public sealed override object? Box(in Cell cell) => cell.Get<T>();
 
+    [SuppressMessage("Performance", "CA1822", Justification = "The instance supplies the type argument, so the caller need not look it up.")]
     public T Unbox(object? value) => (T)value!;
 
     /// <summary>Defers the whole read, when the reader stopped before any of the value was consumed.</summary>

@@ -21,7 +21,7 @@ internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters
     public override ReadBody<TReader, T> Reader<TReader>(Recipe recipe) => new Reading<TReader>(RunsOf(recipe));
 
     public override WriteLane<TWriter, T> WriteLane<TWriter>(Recipe recipe) =>
-        new WritingWhole<TWriter>(IsPlain(recipe, GetterOf) ? null : new(RunsOf(recipe)));
+        new WritingWhole<TWriter>(IsPlain(recipe, GetterOf), IsInOrder(recipe) ? null : new(RunsOf(recipe)));
 
     public override ReadLane<TReader, T>? ReadLane<TReader>(Recipe recipe)
     {
@@ -39,9 +39,12 @@ internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters
     public override Accessor<T> Accessor(MemberModel[] models, ConstructorInfo? constructor) =>
         new Access(new ReflectionAccessor<T>(models, constructor), Array.ConvertAll(models, GetterOf), Array.ConvertAll(models, SetterOf), Calls(constructor));
 
-    /// <summary>Whether the recipe has all the generated members in their order, and no step needs looking at. The body detours for those that it cannot move.</summary>
+    /// <summary>Whether the recipe has all the generated members, in their order.</summary>
+    private bool IsInOrder(Recipe recipe) => recipe.Members.Length == Count && BeginsWith(recipe.Members);
+
+    /// <summary>Whether it is in order, and no step needs looking at. The body detours for the members that it cannot move.</summary>
     private bool IsPlain(Recipe recipe, Func<MemberModel, int> mover) =>
-        recipe.Members.Length == Count && BeginsWith(recipe.Members)
+        IsInOrder(recipe)
         && recipe.Members.Index().All(member => recipe.Steps[member.Index] == MemberStep.Direct || (mover(member.Item) < 0 && !recipe.Places.Contains(member.Index)));
 
     private Run[] RunsOf(Recipe recipe)
@@ -107,8 +110,8 @@ internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters
         }
     }
 
-    /// <summary>It goes through <paramref name="body"/> unless the recipe is plain.</summary>
-    private sealed class WritingWhole<TWriter>(Writing<TWriter>? body) : WriteLane<TWriter, T>
+    /// <summary>It goes through <paramref name="body"/> unless the recipe is in order.</summary>
+    private sealed class WritingWhole<TWriter>(bool isPlain, Writing<TWriter>? body) : WriteLane<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
         private readonly bool _isSealed = typeof(T).IsSealed;
@@ -122,8 +125,7 @@ internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters
             }
 
             T owner = value;
-            int result = body is null
-                ? TBody.Write<TWriter, WireWriteOps<TWriter, DirectSteps>>(ref writer, ref Unsafe.As<T, byte>(ref owner), Slots, 0, 0, Unbounded).Code
+            int result = isPlain ? TBody.Write<TWriter, WireWriteOps<TWriter, DirectSteps>>(ref writer, ref Unsafe.As<T, byte>(ref owner), Slots, 0, 0, Unbounded).Code
                 : WriteBody(ref writer, value);
             if (result != Slot.Done)
             {
@@ -135,7 +137,9 @@ internal sealed class GeneratedBodies<T, TBody>(GeneratedParameter[]? parameters
         }
 
         [MethodImpl(MethodImplOptions.NoInlining)]
-        private int WriteBody(ref TWriter writer, T value) => body!.Write(ref writer, ref value, Slots, 0);
+        private int WriteBody(ref TWriter writer, T value) => body is null
+            ? TBody.Write<TWriter, WireWriteOps<TWriter, AnySteps>>(ref writer, ref Unsafe.As<T, byte>(ref value), Slots, 0, 0, Unbounded).Code
+            : body.Write(ref writer, ref value, Slots, 0);
     }
 
     /// <summary>Unless <paramref name="constructs"/>, the constructor takes nothing and the generated code does not call it.</summary>

@@ -41,7 +41,13 @@ internal readonly struct WireWriteOps<TWriter, TSteps> : IWriteOps<TWriter>
             return true;
         }
 
-        return Has(MemberStep.Coded, slots, index) ? Coded(ref writer, value, slots, index) : WriteOps<TWriter>.Value(ref writer, value, Of(slots), index);
+        if (!Has(MemberStep.Coded, slots, index))
+        {
+            return WriteOps<TWriter>.Value(ref writer, value, Of(slots), index);
+        }
+
+        // An enum is often coded, as a name. Other values seldom are, and the call keeps their code short.
+        return typeof(T).IsEnum ? Encode(ref writer, value, slots, index) : Coded(ref writer, value, slots, index);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -66,18 +72,16 @@ internal readonly struct WireWriteOps<TWriter, TSteps> : IWriteOps<TWriter>
             return true;
         }
 
-        WriteOps<TWriter>.Name(ref writer, Of(slots), index);
-        return WriteOps<TWriter>.EncoderOf<T>(Of(slots), index).Write(ref writer, value) && WriteOps<TWriter>.After(ref writer);
+        return Encode(ref writer, value, slots, index) && (typeof(T).IsValueType || WriteOps<TWriter>.After(ref writer));
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private static bool Coded<T>(ref TWriter writer, T value, object slots, int index)
-    {
-        if (WriteOps<TWriter>.OmitsNull(ref writer, value, Of(slots), index))
-        {
-            return true;
-        }
+    private static bool Coded<T>(ref TWriter writer, T value, object slots, int index) =>
+        WriteOps<TWriter>.OmitsNull(ref writer, value, Of(slots), index) || Encode(ref writer, value, slots, index);
 
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static bool Encode<T>(ref TWriter writer, T value, object slots, int index)
+    {
         WriteOps<TWriter>.Name(ref writer, Of(slots), index);
         return WriteOps<TWriter>.EncoderOf<T>(Of(slots), index).Write(ref writer, value);
     }
@@ -120,7 +124,9 @@ internal readonly struct WireReadOps<TReader, TSteps> : IReadOps<TReader>
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static MemberOutcome Value<T>(ref TReader reader, ref T value, object slots, int index) =>
-        !Has(Unusual, slots, index) && ReadOps<TReader>.Value(ref reader, out value) ? MemberOutcome.Value : Decline(ref reader, out value, slots, index);
+        !Has(Unusual, slots, index) && ReadOps<TReader>.Value(ref reader, out value) ? MemberOutcome.Value
+        : TSteps.Vary && typeof(T).IsEnum ? Composite(ref reader, ref value, slots, index)
+        : Decline(ref reader, out value, slots, index);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static MemberOutcome Nullable<T>(ref TReader reader, ref T? value, object slots, int index)
