@@ -98,7 +98,7 @@ internal static class JsonScalarFormatter
         int length = WriteClock(ref target, value);
         if (value.Kind == DateTimeKind.Local)
         {
-            return length + WriteOffset(ref Raw.At(ref target, length), (int)(TimeZoneInfo.Local.GetUtcOffset(value).Ticks / TimeSpan.TicksPerMinute));
+            return length + WriteOffset(ref Raw.At(ref target, length), LocalTime.OffsetOf(value));
         }
 
         Raw.At(ref target, length) = (byte)'Z';

@@ -40,7 +40,7 @@ internal readonly struct JsonOptionsValue(JsonSerializerOptions options)
         | ((long)options.IndentCharacter << 36) | ((long)options.IndentSize << 44) | ((long)options.NewLine.Length << 52);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Bit(bool isOn, int place) => (isOn ? 1 : 0) << place;
+    private static int Bit(bool isOn, int place) => Unsafe.BitCast<bool, byte>(isOn) << place;
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private bool HasConverters(IList<JsonConverter> converters)
