@@ -5,6 +5,7 @@ using Binaron.Serializer.Codecs;
 using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Outlines;
+using Binaron.Serializer.Codecs.Scalars;
 using Binaron.Serializer.Codecs.Trees;
 using Binaron.Serializer.Engine;
 
@@ -53,26 +54,15 @@ internal sealed class EnumKeyBinding<T> : Binding
         public override bool Write(ref TWriter writer, T value) => writer.WriteString(binding._names.GetValueOrDefault(value) ?? binding.Spell(value));
     }
 
-    private sealed class NameDecoder<TReader>(EnumKeyBinding<T> binding) : Decoder<TReader, T>, IKeyDecoder<T>
+    private sealed class NameDecoder<TReader>(EnumKeyBinding<T> binding) : ConvertingDecoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
         private readonly BridgeDecoder<TReader, T> _converter = new(binding._info);
 
         public override bool AllowsShortcut => false;
 
-        public override bool Read(ref TReader reader, ref T value)
-        {
-            TokenKind kind = reader.Peek();
-            if (kind != TokenKind.Scalar)
-            {
-                return ReadOther(ref reader, kind, ref value);
-            }
-
-            long offset = reader.Offset;
-            return !reader.ReadScalar(out Scalar key)
-                ? Retry(ref reader, value)
-                : TryReadKey(reader.Context, key, out value) || reader.Context.Mismatch(Faults.Mismatch($"a key of type {Faults.Name(typeof(T))}", ScalarText.Describe(key)), offset);
-        }
+        protected override bool Convert(ReadContext context, scoped in Scalar scalar, long offset, ref T value) =>
+            TryReadKey(context, scalar, out value) || context.Mismatch(Faults.Mismatch($"a key of type {Faults.Name(typeof(T))}", ScalarText.Describe(scalar)), offset);
 
         /// <summary>The table also knows the names that a key policy has changed, which System.Text.Json writes but cannot read.</summary>
         public bool TryReadKey(ReadContext context, scoped in Scalar name, out T key) =>

@@ -158,27 +158,14 @@ internal sealed class EnumTextBinding<T> : EnumTextBinding
         }
     }
 
-    private sealed class TextDecoder<TReader>(EnumTextBinding<T> names) : Decoder<TReader, T>, IKeyDecoder<T>
+    private sealed class TextDecoder<TReader>(EnumTextBinding<T> names) : ConvertingDecoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
         public override bool AllowsShortcut => false;
 
-        public override bool Read(ref TReader reader, ref T value)
+        protected override bool Convert(ReadContext context, scoped in Scalar scalar, long offset, ref T value)
         {
-            TokenKind kind = reader.Peek();
-            if (kind != TokenKind.Scalar)
-            {
-                return ReadOther(ref reader, kind, ref value);
-            }
-
-            long offset = reader.Offset;
-            if (!reader.ReadScalar(out Scalar scalar))
-            {
-                return Retry(ref reader, value);
-            }
-
             // Binary numbers are what release 5.0 stored, whatever the converter allowed.
-            ReadContext context = reader.Context;
             bool isNumber = scalar.Kind == ScalarKind.Number || (scalar.Kind == ScalarKind.String && long.TryParse(scalar.Chars, out _) && !names.TryParse(scalar.Chars, out _));
             if (isNumber && !names.AllowsNumbers)
             {

@@ -32,7 +32,7 @@ internal sealed class ScalarBinding<T> : ScalarBinding
     private sealed class ScalarDecoder<TReader> : FittingDecoder<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
-        public override bool Read(ref TReader reader, ref T value) => reader.TryRead(out value) || ReadFitting(ref reader, ref value);
+        public override bool Read(ref TReader reader, ref T value) => reader.TryRead(out value) || base.Read(ref reader, ref value);
     }
 }
 
@@ -63,29 +63,18 @@ internal sealed class StringBinding : Binding
         where TReader : struct, IWireReader, allows ref struct
     {
         public override bool Read(ref TReader reader, ref string? value) =>
-            (value = reader.TryReadString()) is not null || reader.TryReadNull() || ReadFitting(ref reader, ref value);
+            (value = reader.TryReadString()) is not null || reader.TryReadNull() || base.Read(ref reader, ref value);
     }
 }
 
 /// <summary>The path that every scalar takes when the reader declines its fast one.</summary>
-internal abstract class FittingDecoder<TReader, T> : Decoder<TReader, T>
+internal abstract class FittingDecoder<TReader, T> : ConvertingDecoder<TReader, T>
     where TReader : struct, IWireReader, allows ref struct
 {
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    protected bool ReadFitting(ref TReader reader, ref T value)
-    {
-        TokenKind kind = reader.Peek();
-        if (kind != TokenKind.Scalar)
-        {
-            return ReadOther(ref reader, kind, ref value);
-        }
-
-        long offset = reader.Offset;
-        return reader.ReadScalar(out Scalar scalar) ? Fit(reader.Context, scalar, offset, ref value) : Retry(ref reader, default!);
-    }
-
     /// <summary>Converts a scalar that has been consumed. In a binary format, a Boolean is text only where it is a name.</summary>
     public static bool Fit(ReadContext context, scoped in Scalar scalar, long offset, ref T value) =>
         ((TReader.IsText || typeof(T) != typeof(bool) || scalar.Kind != ScalarKind.String) && ScalarFit.TryConvert(scalar, context.Options, out value))
         || context.Mismatch(ScalarFit.Explain(scalar, typeof(T), context.Options), offset);
+
+    protected sealed override bool Convert(ReadContext context, scoped in Scalar scalar, long offset, ref T value) => Fit(context, scalar, offset, ref value);
 }

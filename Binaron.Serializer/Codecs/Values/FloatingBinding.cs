@@ -80,25 +80,11 @@ internal sealed class FloatingBinding<T> : Binding
         public bool WriteKey(ref TWriter writer, T key) => writer.WriteName(key.ToString(null, CultureInfo.InvariantCulture));
     }
 
-    private sealed class FloatingDecoder<TReader> : Decoder<TReader, T>, IKeyDecoder<T>
+    private sealed class FloatingDecoder<TReader> : ConvertingDecoder<TReader, T>, IKeyDecoder<T>
         where TReader : struct, IWireReader, allows ref struct
     {
-        public override bool Read(ref TReader reader, ref T value)
-        {
-            TokenKind kind = reader.Peek();
-            if (kind != TokenKind.Scalar)
-            {
-                return ReadOther(ref reader, kind, ref value);
-            }
-
-            long offset = reader.Offset;
-            if (!reader.ReadScalar(out Scalar scalar))
-            {
-                return Retry(ref reader, default);
-            }
-
-            return TryConvert(scalar, out value) || reader.Context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), ScalarText.Describe(scalar)), offset);
-        }
+        protected override bool Convert(ReadContext context, scoped in Scalar scalar, long offset, ref T value) =>
+            TryConvert(scalar, out value) || context.Mismatch(Faults.Mismatch(Faults.Name(typeof(T)), ScalarText.Describe(scalar)), offset);
 
         public bool TryReadKey(ReadContext context, scoped in Scalar name, out T key) => TryConvert(name, out key);
     }
