@@ -64,7 +64,7 @@ internal abstract class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots
 
     /// <summary>Whether the codec gets every value: because the step says so, or because no format has a shortcut for such a struct.</summary>
     protected static bool IsCoded(MemberStep step, Type type) =>
-        (step & MemberStep.Coded) != 0 || (type.IsValueType && Nullable.GetUnderlyingType(type) is null && ScalarKinds.Of(type) == ScalarKind.None);
+        (step & MemberStep.Coded) != 0 || (type.IsValueType && Nullable.GetUnderlyingType(type) is null && ScalarKinds.Of(type) == ScalarKind.None && !Vectors.Has(type));
 
     protected void Detour(MemberAccess access, int index)
     {

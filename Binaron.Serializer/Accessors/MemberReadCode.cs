@@ -1,5 +1,4 @@
 using System.Diagnostics.CodeAnalysis;
-using System.Numerics;
 using System.Reflection;
 using System.Reflection.Emit;
 using Binaron.Serializer.Metadata;
@@ -131,32 +130,10 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
         MethodInfo decoderOf = Operation("DecoderOf", value.LocalType);
         CallWithSlot(decoderOf, index);
         IL.Emit(OpCodes.Ldarg_1);
-        Decode(decoderOf.ReturnType.GetMethod("Read")!, value, index);
+        IL.Emit(OpCodes.Ldloca, value);
+        IL.Emit(OpCodes.Callvirt, decoderOf.ReturnType.GetMethod("Read")!);
+        ExitUnless(OpCodes.Brtrue, ~index);
         IL.Emit(OpCodes.Br, present);
         IL.MarkLabel(other);
-    }
-
-    /// <summary>
-    /// A local <see cref="Vector3"/> is stored in two parts and loaded as 16 bytes, which stalls the processor.
-    /// A field is loaded as it was stored, so it goes through one.
-    /// </summary>
-    private void Decode(MethodInfo read, LocalBuilder value, int index)
-    {
-        LocalBuilder target = value.LocalType == typeof(Vector3) ? DeclareDefault(typeof((Vector3, long))) : value;
-        FieldInfo? field = target == value ? null : target.LocalType.GetField("Item1");
-        IL.Emit(OpCodes.Ldloca, target);
-        if (field is not null)
-        {
-            IL.Emit(OpCodes.Ldflda, field);
-        }
-
-        IL.Emit(OpCodes.Callvirt, read);
-        ExitUnless(OpCodes.Brtrue, ~index);
-        if (field is not null)
-        {
-            IL.Emit(OpCodes.Ldloca, target);
-            IL.Emit(OpCodes.Ldfld, field);
-            IL.Emit(OpCodes.Stloc, value);
-        }
     }
 }

@@ -75,7 +75,7 @@ internal partial interface IWireReader
 
     /// <summary>
     /// The fast path for a value type, inlined into member bodies, where it folds to one case. It declines
-    /// whatever is not a scalar or enum. An enum is read as its underlying integer.
+    /// whatever is not a scalar, an enum or one of the <see cref="Vectors"/>. An enum is read as its underlying integer.
     /// </summary>
     bool TryRead<T>(out T value);
 

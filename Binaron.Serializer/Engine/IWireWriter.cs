@@ -50,7 +50,7 @@ internal partial interface IWireWriter
 
     /// <summary>
     /// The fast path for a value type, inlined into member bodies, where it folds to one case. It declines
-    /// whatever is not a scalar or enum, and may decline any scalar, which then goes to <see cref="WriteScalar"/>.
+    /// whatever is not a scalar, an enum or one of the <see cref="Vectors"/>, and may decline any scalar, which then goes to <see cref="WriteScalar"/>.
     /// </summary>
     bool TryWrite<T>(T value);
 

@@ -35,6 +35,8 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Com
     /// <summary>Whether no converter or surrogate has a say in the components.</summary>
     private static bool ArePlain(Rules rules) => rules.BindingOf(typeof(TComponent)) is ScalarBinding;
 
+    private static bool IsUsualVector(Rules rules, string[] names) => Vectors.Has<T>() && ArePlain(rules) && names.SequenceEqual(Vectors.NamesOf<T>());
+
     private sealed class ComponentsEncoder<TWriter>(Rules rules, string[] names) : Encoder<TWriter, T>, IRunEncoder<TWriter, T>
         where TWriter : struct, IWireWriter, allows ref struct
     {
@@ -42,8 +44,7 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Com
         private readonly EncodedName[] _encoded = Array.ConvertAll(names, name => TWriter.EncodeName(name, rules.NameEncoder));
         private readonly bool _arePlain = ArePlain(rules);
 
-        /// <summary>No shortcut takes a vector, so a lane is better off calling this itself.</summary>
-        public override bool AllowsShortcut => false;
+        public override bool AllowsShortcut { get; } = TWriter.IsPositional && IsUsualVector(rules, names);
 
         private Encoder<TWriter, TComponent> Inner => field ??= rules.Encoder<TWriter, TComponent>();
 
@@ -93,7 +94,7 @@ internal sealed class ComponentsBinding<T, TComponent>(string spacedNames) : Com
         private readonly EncodedName[] _encoded = Array.ConvertAll(names, TReader.EncodeName);
         private readonly bool _arePlain = ArePlain(rules);
 
-        public override bool AllowsShortcut => false;
+        public override bool AllowsShortcut { get; } = TReader.IsPositional && IsUsualVector(rules, names);
 
         private Decoder<TReader, TComponent> Inner => field ??= rules.Decoder<TReader, TComponent>();
 

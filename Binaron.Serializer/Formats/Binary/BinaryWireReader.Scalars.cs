@@ -31,6 +31,11 @@ internal ref partial struct BinaryWireReader
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryRead<T>(out T value)
     {
+        if (Vectors.Has<T>())
+        {
+            return TryReadVector(out value);
+        }
+
         ref byte source = ref _in.Position;
         nint available = _in.AvailableAt(ref source);
         if (available <= 0 || (typeof(T) == typeof(DateTime) && _context.ConvertsDates))

@@ -28,7 +28,7 @@ internal ref partial struct BinaryWireReader
         ref byte source = ref _in.Position;
         nint available = _in.AvailableAt(ref source);
         int size = ComponentTokens<T, TComponent>.Size;
-        if (available < size || _at.Depth >= _at.FreeDepth || !_shapes.IsNear((nuint)source - Tag.NearShape, shape))
+        if (!BeginsObject(ref source, size, shape))
         {
             return 0;
         }
@@ -39,6 +39,25 @@ internal ref partial struct BinaryWireReader
         _in.MoveTo(ref Raw.At(ref source, read * size));
         return read;
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryReadVector<T>(out T value)
+    {
+        ref byte source = ref _in.Position;
+        value = default!;
+        if (!BeginsObject(ref source, ComponentTokens<T, float>.Size, VectorShape<T>.Shape) || !ComponentTokens<T, float>.ReadVector(ref source, out value))
+        {
+            return false;
+        }
+
+        _in.MoveTo(ref Raw.At(ref source, ComponentTokens<T, float>.Size));
+        return true;
+    }
+
+    /// <summary>Whether an object of this shape comes next, and the frame has this many bytes for it.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private readonly bool BeginsObject(ref byte source, int size, Shape shape) =>
+        _in.AvailableAt(ref source) >= size && _at.Depth < _at.FreeDepth && _shapes.IsNear((nuint)source - Tag.NearShape, shape);
 
     private bool BeginRows(ref Container container)
     {

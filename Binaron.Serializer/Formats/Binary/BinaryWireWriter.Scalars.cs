@@ -18,6 +18,11 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryWrite<T>(T value)
     {
+        if (Vectors.Has<T>())
+        {
+            return TryWriteVector(value);
+        }
+
         ref byte target = ref _out.Position;
         if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target))
         {
@@ -29,7 +34,7 @@ internal ref partial struct BinaryWireWriter
             return WriteLocalTime(Unsafe.BitCast<T, DateTime>(value));
         }
 
-        nuint size = (uint)ScalarTokenWriter.Write(ref target, value);
+        nuint size = ScalarTokenWriter.Write(ref target, value);
         _out.MoveTo(ref Unsafe.Add(ref target, size));
         return true;
     }

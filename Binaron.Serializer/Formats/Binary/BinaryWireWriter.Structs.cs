@@ -16,9 +16,8 @@ internal ref partial struct BinaryWireWriter
     {
         long number = _shapes.Find(shape);
         ref byte target = ref _out.Position;
-        nint room = _out.RoomAt(ref target);
         int size = ComponentTokens<T, TComponent>.Size;
-        if ((ulong)number >= Tag.NearShapeCount || _at.Depth >= _at.FreeDepth || room < size)
+        if (!FitsObject(ref target, size, number))
         {
             return 0;
         }
@@ -30,13 +29,32 @@ internal ref partial struct BinaryWireWriter
         }
         else
         {
-            count = Math.Min(values.Length, (int)room / size);
+            count = Math.Min(values.Length, (int)_out.RoomAt(ref target) / size);
             ComponentTokens<T, TComponent>.Write(values[..count], (byte)(Tag.NearShape + number), ref target);
         }
 
         _out.MoveTo(ref Raw.At(ref target, count * size));
         return count;
     }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool TryWriteVector<T>(T value)
+    {
+        long number = _shapes.Find(VectorShape<T>.Shape);
+        ref byte target = ref _out.Position;
+        if (!FitsObject(ref target, ComponentTokens<T, float>.Size, number))
+        {
+            return false;
+        }
+
+        ComponentTokens<T, float>.WriteVector(value, (byte)(Tag.NearShape + number), ref target);
+        _out.MoveTo(ref Raw.At(ref target, ComponentTokens<T, float>.Size));
+        return true;
+    }
+
+    /// <summary>Whether an object of this size can be written whole, with one byte for the shape of this number.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private readonly bool FitsObject(ref byte target, int size, long number) => (ulong)number < Tag.NearShapeCount && _at.Depth < _at.FreeDepth && _out.RoomAt(ref target) >= size;
 
     /// <summary>Writes the token that begins the rows, or an ordinary sequence's if the shapes may run out.</summary>
     private Form BeginRows(long count, PackedRows rows)

@@ -1,7 +1,9 @@
+using System.Numerics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 using System.Runtime.Intrinsics;
 using Binaron.Serializer.Buffers;
+using Binaron.Serializer.Engine;
 
 namespace Binaron.Serializer.Formats.Binary;
 
@@ -38,8 +40,7 @@ internal static class ComponentTokens<T, TComponent>
         // Up to three floats take one shuffle, which also loads from the next value.
         for (Vector128<byte> tags = Tags(shapeTag); Size <= VectorSize && left > 1; left--)
         {
-            Vector128<byte> order = Vector128.Create(None, None, 0, 1, 2, 3, None, 4, 5, 6, 7, None, 8, 9, 10, 11);
-            Raw.Store(ref target, 0, Vector128.Shuffle(Raw.Load<Vector128<byte>>(ref source), order) | tags);
+            Raw.Store(ref target, 0, Spread(Raw.Load<Vector128<byte>>(ref source)) | tags);
             source = ref Raw.At(ref source, Unsafe.SizeOf<T>());
             target = ref Raw.At(ref target, Size);
         }
@@ -102,12 +103,9 @@ internal static class ComponentTokens<T, TComponent>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool ReadOne(ref byte source, ref byte target)
     {
-        // The caller loads a small vector whole, which would have to wait for its parts if they were stored one by one.
-        if (typeof(TComponent) == typeof(float) && Count <= 4)
+        if (Vectors.Has<T>())
         {
-            var floats = Vector128.Create(Raw.Load<float>(ref source, 2), Raw.Load<float>(ref source, 7), Count > 2 ? Raw.Load<float>(ref source, 12) : 0, Count > 3 ? Raw.Load<float>(ref source, 17) : 0);
-            Raw.Store(ref target, 0, Unsafe.As<Vector128<float>, T>(ref floats));
-            return (Differs(ref source, 0) | Differs(ref source, 1) | (Count > 2 ? Differs(ref source, 2) : 0) | (Count > 3 ? Differs(ref source, 3) : 0)) == 0;
+            return ReadVector(ref source, out Unsafe.As<byte, T>(ref target));
         }
 
         int differences = 0;
@@ -119,6 +117,34 @@ internal static class ComponentTokens<T, TComponent>
 
         return differences == 0;
     }
+
+    /// <summary>Writes one of the <see cref="Vectors"/> from a register.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static void WriteVector(T value, byte shapeTag, ref byte target)
+    {
+        Vector128<float> floats = Count == 2 ? Unsafe.BitCast<T, Vector2>(value).AsVector128()
+            : Count == 3 ? Unsafe.BitCast<T, Vector3>(value).AsVector128Unsafe()
+            : Unsafe.BitCast<T, Vector128<float>>(value);
+        Raw.Store(ref target, 0, Spread(floats.AsByte()) | Tags(0) | Vector128.CreateScalar((uint)shapeTag).AsByte());
+        if (Count == 4)
+        {
+            Raw.At(ref target, VectorSize) = (byte)Tag.FixedOf<float>();
+            Raw.Store(ref target, VectorSize + 1, floats[3]);
+        }
+    }
+
+    /// <summary>Reads one of the <see cref="Vectors"/> in a register. Stored one by one, its parts would stall a load of the whole.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool ReadVector(ref byte source, out T value)
+    {
+        var floats = Vector128.Create(Raw.Load<float>(ref source, 2), Raw.Load<float>(ref source, 7), Count > 2 ? Raw.Load<float>(ref source, 12) : 0, Count > 3 ? Raw.Load<float>(ref source, 17) : 0);
+        value = Count == 2 ? Unsafe.BitCast<Vector2, T>(floats.AsVector2()) : Count == 3 ? Unsafe.BitCast<Vector3, T>(floats.AsVector3()) : Unsafe.BitCast<Vector128<float>, T>(floats);
+        return (Differs(ref source, 0) | Differs(ref source, 1) | (Count > 2 ? Differs(ref source, 2) : 0) | (Count > 3 ? Differs(ref source, 3) : 0)) == 0;
+    }
+
+    /// <summary>Three floats, with zeros where their tags go.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private static Vector128<byte> Spread(Vector128<byte> floats) => Vector128.Shuffle(floats, Vector128.Create(None, None, 0, 1, 2, 3, None, 4, 5, 6, 7, None, 8, 9, 10, 11));
 
     /// <summary>The tags of two or three floats, and zeros between them.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -139,4 +165,10 @@ internal static class ComponentTokens<T, TComponent>
     /// <summary>Zero if a component has its tag.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     private static int Differs(ref byte source, nint index) => Raw.At(ref source, 1 + (index * (1 + Unsafe.SizeOf<TComponent>()))) ^ Tag.FixedOf<TComponent>();
+}
+
+/// <summary>The shape of one of the <see cref="Vectors"/>.</summary>
+internal static class VectorShape<T>
+{
+    public static readonly Shape Shape = ShapeDefinitions.Intern(Vectors.NamesOf<T>());
 }

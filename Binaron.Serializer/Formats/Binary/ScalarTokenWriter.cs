@@ -17,7 +17,7 @@ internal static class ScalarTokenWriter
 
     /// <summary>Folds to one case for each type that it <see cref="Takes"/>. A local time must not come this way.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static int Write<T>(ref byte target, T value) =>
+    public static nuint Write<T>(ref byte target, T value) =>
         typeof(T) == typeof(int) || (typeof(T).IsEnum && typeof(T).GetEnumUnderlyingType() == typeof(int)) ? Write(ref target, Unsafe.BitCast<T, int>(value))
         : typeof(T) == typeof(long) ? Write(ref target, Unsafe.BitCast<T, long>(value))
         : typeof(T) == typeof(uint) ? WriteUnsigned(ref target, Tag.UInt32, Unsafe.BitCast<T, uint>(value))
@@ -32,19 +32,19 @@ internal static class ScalarTokenWriter
         switch (value.Kind)
         {
             case ScalarKind.Int32:
-                return Write(ref target, value.As<int>());
+                return (int)Write(ref target, value.As<int>());
             case ScalarKind.Int64:
-                return Write(ref target, value.As<long>());
+                return (int)Write(ref target, value.As<long>());
             case ScalarKind.UInt32 or ScalarKind.UInt64:
-                return WriteUnsigned(ref target, value.Kind == ScalarKind.UInt32 ? Tag.UInt32 : Tag.UInt64, value.As<ulong>());
+                return (int)WriteUnsigned(ref target, value.Kind == ScalarKind.UInt32 ? Tag.UInt32 : Tag.UInt64, value.As<ulong>());
             case ScalarKind.Boolean:
-                return Write(ref target, value.As<bool>());
+                return (int)Write(ref target, value.As<bool>());
             case ScalarKind.Decimal:
-                return Write(ref target, value.As<decimal>());
+                return (int)Write(ref target, value.As<decimal>());
             case ScalarKind.DateTime when LocalTime.IsLocal(value.As<DateTime>()):
                 return WriteLocalTime(ref target, value.As<DateTime>());
             case ScalarKind.DateTimeOffset:
-                return Write(ref target, value.As<DateTimeOffset>());
+                return (int)Write(ref target, value.As<DateTimeOffset>());
             default:
                 target = (byte)Tag.FixedOf(value.Kind);
                 Raw.Store(ref target, 1, value.As<UInt128>());
@@ -61,22 +61,22 @@ internal static class ScalarTokenWriter
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int WriteFixed<T>(ref byte target, T value)
+    private static nuint WriteFixed<T>(ref byte target, T value)
     {
         target = (byte)Tag.FixedOf<T>();
         Raw.Store(ref target, 1, value);
-        return 1 + Unsafe.SizeOf<T>();
+        return 1 + (nuint)Unsafe.SizeOf<T>();
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Write(ref byte target, bool value)
+    private static nuint Write(ref byte target, bool value)
     {
         target = (byte)(Tag.False + (value ? 1 : 0));
         return 1;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Write(ref byte target, int value)
+    private static nuint Write(ref byte target, int value)
     {
         if ((uint)value < Tag.SmallInt32Count)
         {
@@ -84,14 +84,14 @@ internal static class ScalarTokenWriter
             return 1;
         }
 
-        int more = BitOperations.Log2((uint)(value ^ (value << 1))) >> 3;
+        nuint more = ((uint)BitOperations.LeadingZeroCount((uint)(value ^ (value << 1))) >> 3) ^ 3;
         target = (byte)(Tag.Int32 + more);
         Raw.Store(ref target, 1, value);
         return more + 2;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Write(ref byte target, long value)
+    private static nuint Write(ref byte target, long value)
     {
         if ((ulong)value < Tag.SmallInt64Count)
         {
@@ -99,23 +99,23 @@ internal static class ScalarTokenWriter
             return 1;
         }
 
-        int more = BitOperations.Log2((ulong)(value ^ (value << 1))) >> 3;
+        nuint more = ((uint)BitOperations.LeadingZeroCount((ulong)(value ^ (value << 1))) >> 3) ^ 7;
         target = (byte)(Tag.Int64 + more);
         Raw.Store(ref target, 1, value);
         return more + 2;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int WriteUnsigned(ref byte target, int tag, ulong value)
+    private static nuint WriteUnsigned(ref byte target, int tag, ulong value)
     {
         int more = BitOperations.Log2(value) >> 3;
         target = (byte)(tag + more);
         Raw.Store(ref target, 1, value);
-        return more + 2;
+        return (uint)more + 2;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Write(ref byte target, decimal value)
+    private static nuint Write(ref byte target, decimal value)
     {
         var bits = Raw.Cast<decimal, DecimalBits>(value);
         int more = bits.High != 0 ? 8 + (BitOperations.Log2(bits.High) >> 3) : BitOperations.Log2(bits.Low) >> 3;
@@ -123,17 +123,17 @@ internal static class ScalarTokenWriter
         Raw.At(ref target, 1) = (byte)((bits.Flags >> 16) | (bits.Flags >> 24) | (uint)((more & 3) << 5));
         Raw.Store(ref target, 2, bits.Low);
         Raw.Store(ref target, 10, bits.High);
-        return more + 3;
+        return (uint)more + 3;
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    private static int Write(ref byte target, DateTimeOffset value)
+    private static nuint Write(ref byte target, DateTimeOffset value)
     {
         int minutes = value.TotalOffsetMinutes;
         int hasOffset = minutes != 0 ? 1 : 0;
         target = (byte)(Tag.UtcDateTimeOffset + hasOffset);
         Raw.Store(ref target, 1, value.UtcTicks);
         Raw.Store(ref target, 9, (short)minutes);
-        return 9 + (2 * hasOffset);
+        return (uint)(9 + (2 * hasOffset));
     }
 }
