@@ -66,6 +66,26 @@ public class ValueTests
     }
 
     [Fact]
+    public void Vector_members_have_the_bytes_of_objects_with_their_names()
+    {
+        Pose[] poses = [.. Enumerable.Range(0, 2000).Select(i => new Pose(new(i, 2), new(3, i, 5), i % 3 == 0 ? null : new(6, 7, i, 9), new(i, 11, 12, 13), DateTime.UnixEpoch.AddDays(i).ToLocalTime(), i))];
+        var spelled = Array.ConvertAll(poses, pose => new
+        {
+            Flat = new { pose.Flat.X, pose.Flat.Y },
+            At = new { pose.At.X, pose.At.Y, pose.At.Z },
+            Tint = pose.Tint is { } tint ? new { tint.X, tint.Y, tint.Z, tint.W } : null,
+            Turn = new { pose.Turn.X, pose.Turn.Y, pose.Turn.Z, pose.Turn.W },
+            pose.Seen,
+            pose.Id,
+        });
+
+        byte[] message = BinaronConvert.SerializeToBytes(poses);
+
+        Assert.Equal(BinaronConvert.SerializeToBytes(spelled), message);
+        Assert.Equal(poses, BinaronConvert.Deserialize<Pose[]>(message));
+    }
+
+    [Fact]
     public void Components_are_written_under_their_names()
     {
         Assert.Equal("""{"M11":1,"M12":2,"M21":3,"M22":4,"M31":5,"M32":6}""", BinaronConvert.ToJson(new Matrix3x2 { M11 = 1, M12 = 2, M21 = 3, M22 = 4, M31 = 5, M32 = 6 }));
@@ -140,4 +160,6 @@ public class ValueTests
     }
 
     private sealed class Link() : Uri("https://example.org");
+
+    private sealed record Pose(Vector2 Flat, Vector3 At, Vector4? Tint, Quaternion Turn, DateTime Seen, int Id);
 }

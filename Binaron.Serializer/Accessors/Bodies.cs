@@ -74,7 +74,7 @@ internal static class Bodies
     public static WriteLane<TWriter, T>? WriteLane<TWriter, T>(Recipe recipe)
         where TWriter : struct, IWireWriter, allows ref struct =>
         Generated<T>(recipe)?.WriteLane<TWriter>(recipe) ?? (WriteLane<TWriter, T>?)Emitted(typeof(T), typeof(WriteLane<TWriter, T>), recipe, () =>
-            Trimming.CanEmit ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), recipe) : throw new UnreachableException());
+            Trimming.CanEmit ? LaneEmitter.EmitWriter(typeof(WriteLane<TWriter, T>), typeof(WriteOps<TWriter>), typeof(T), recipe, TWriter.IsPositional) : throw new UnreachableException());
 
     /// <summary>Null if there is none to be had.</summary>
     public static ReadLane<TReader, T>? ReadLane<TReader, T>(Recipe recipe)

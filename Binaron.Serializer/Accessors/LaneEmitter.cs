@@ -10,12 +10,12 @@ namespace Binaron.Serializer.Accessors;
 [RequiresUnreferencedCode(Trimming.Emits)]
 internal static class LaneEmitter
 {
-    public static object EmitWriter(Type lane, Type ops, Type owner, Recipe recipe) => DynamicClass.Create(lane, owner, recipe.Members, null, emitted =>
+    public static object EmitWriter(Type lane, Type ops, Type owner, Recipe recipe, bool isPositional) => DynamicClass.Create(lane, owner, recipe.Members, null, emitted =>
     {
         ILGenerator il = emitted.Override("Write", IsSmall(recipe));
         Label decline = il.DefineLabel();
         DeclineOtherTypes(il, owner, decline);
-        var code = new MemberWriteCode(il, ops, Begin(il, lane, decline));
+        var code = new MemberWriteCode(il, ops, Begin(il, lane, decline)) { UsesMarks = isPositional };
         var access = MemberAccess.OfValue(il, owner);
         for (int i = 0; i < recipe.Members.Length; i++)
         {

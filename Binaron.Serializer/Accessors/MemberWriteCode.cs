@@ -46,6 +46,13 @@ internal sealed class MemberWriteCode(ILGenerator il, Type ops, LocalBuilder? sl
             IL.MarkLabel(isNull);
             Expect("Null", index, ~index);
         }
+        else if (TryMark(step, member.Type, index))
+        {
+            Load(value);
+            IL.Emit(OpCodes.Ldloca, Mark);
+            CallWithSlot(Operation("Marked", member.Type), index);
+            ExitUnless(OpCodes.Brtrue, ~index);
+        }
         else
         {
             Load(value);

@@ -35,6 +35,13 @@ internal static class ReadOps<TReader>
     public static bool Value<T>(ref TReader reader, out T value) => reader.TryRead(out value);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Mark Mark(ref TReader reader) => reader.Mark();
+
+    /// <summary>As <see cref="Value"/>, for a scalar among others in a positional format.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Marked<T>(ref TReader reader, out T value, scoped ref Mark mark) => reader.TryRead(out value, ref mark);
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool Nullable<T>(ref TReader reader, out T? value)
         where T : struct
     {

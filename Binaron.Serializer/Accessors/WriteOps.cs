@@ -20,6 +20,23 @@ internal static class WriteOps<TWriter>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Mark Mark(ref TWriter writer) => writer.Mark();
+
+    /// <summary>As <see cref="Value"/>, for a scalar among others in a positional format.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static bool Marked<T>(ref TWriter writer, T value, scoped ref Mark mark, WriteSlot<TWriter>[] slots, int index)
+    {
+        if (writer.TryWrite(value, ref mark))
+        {
+            return true;
+        }
+
+        bool isWritten = Encode(ref writer, value, slots, index);
+        mark.At = ref Unsafe.AsRef(in writer.Mark().At);
+        return isWritten;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool Nullable<T>(ref TWriter writer, T? value, WriteSlot<TWriter>[] slots, int index)
         where T : struct
     {

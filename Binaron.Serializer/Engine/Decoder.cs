@@ -19,7 +19,7 @@ internal abstract class Decoder<TReader>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>
-    /// Whether this gives what <see cref="IWireReader.TryRead"/>, <see cref="IWireReader.TryReadString"/> or
+    /// Whether this gives what <see cref="IWireReader.TryRead{T}(out T)"/>, <see cref="IWireReader.TryReadString"/> or
     /// <see cref="IWireReader.TryReadNull"/> would where they succeed, so that a caller may try them first.
     /// </summary>
     public virtual bool AllowsShortcut => true;

@@ -7,7 +7,7 @@ internal abstract class Encoder<TWriter>
     where TWriter : struct, IWireWriter, allows ref struct
 {
     /// <summary>
-    /// Whether this does nothing but what <see cref="IWireWriter.TryWrite"/> or <see cref="IWireWriter.WriteString"/>
+    /// Whether this does nothing but what <see cref="IWireWriter.TryWrite{T}(T)"/> or <see cref="IWireWriter.WriteString"/>
     /// would for a value that they accept, and writes null as null, so that a caller may go to the writer directly.
     /// </summary>
     public virtual bool AllowsShortcut => true;

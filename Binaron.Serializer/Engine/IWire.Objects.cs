@@ -27,6 +27,12 @@ internal partial interface IWireWriter
 
     /// <summary>As <see cref="WriteAbsent"/> or <see cref="WriteNull()"/>. Positional formats only.</summary>
     void WriteNull(bool isAbsent);
+
+    /// <summary>Positional formats only.</summary>
+    Mark Mark();
+
+    /// <summary>As <see cref="TryWrite{T}(T)"/>, at a mark, which moves on too. Positional formats only.</summary>
+    bool TryWrite<T>(T value, scoped ref Mark mark);
 }
 
 internal partial interface IWireReader
@@ -48,6 +54,12 @@ internal partial interface IWireReader
 
     /// <summary>Consumes the mark of an absent member if that is at hand.</summary>
     bool TryReadAbsent();
+
+    /// <summary>Positional formats only.</summary>
+    Mark Mark();
+
+    /// <summary>As <see cref="TryRead{T}(out T)"/>, at a mark, which moves on too. Positional formats only.</summary>
+    bool TryRead<T>(out T value, scoped ref Mark mark);
 
     /// <summary>The shape of the object that has been peeked, or null if it has none.</summary>
     Shape? PeekShape();

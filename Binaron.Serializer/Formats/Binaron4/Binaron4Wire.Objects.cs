@@ -14,6 +14,12 @@ internal ref partial struct Binaron4WireWriter
 
     [ExcludeFromCodeCoverage]
     public readonly void WriteNull(bool isAbsent) => throw new NotSupportedException();
+
+    [ExcludeFromCodeCoverage]
+    public readonly Mark Mark() => throw new NotSupportedException();
+
+    [ExcludeFromCodeCoverage]
+    public readonly bool TryWrite<T>(T value, scoped ref Mark mark) => throw new NotSupportedException();
 }
 
 internal ref partial struct Binaron4WireReader
@@ -31,6 +37,12 @@ internal ref partial struct Binaron4WireReader
 
     [ExcludeFromCodeCoverage]
     public readonly bool TryReadAbsent() => false;
+
+    [ExcludeFromCodeCoverage]
+    public readonly Mark Mark() => throw new NotSupportedException();
+
+    [ExcludeFromCodeCoverage]
+    public readonly bool TryRead<T>(out T value, scoped ref Mark mark) => throw new NotSupportedException();
 
     [ExcludeFromCodeCoverage]
     public readonly Shape? PeekShape() => null;

@@ -29,6 +29,9 @@ internal ref partial struct BinaryWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly Mark Mark() => new() { At = ref _in.Position };
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryRead<T>(out T value)
     {
         if (Vectors.Has<T>())
@@ -36,7 +39,14 @@ internal ref partial struct BinaryWireReader
             return TryReadVector(out value);
         }
 
-        ref byte source = ref _in.Position;
+        Mark mark = Mark();
+        return TryRead(out value, ref mark);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryRead<T>(out T value, scoped ref Mark mark)
+    {
+        ref byte source = ref mark.At;
         nint available = _in.AvailableAt(ref source);
         if (available <= 0 || (typeof(T) == typeof(DateTime) && _context.ConvertsDates))
         {
@@ -45,11 +55,13 @@ internal ref partial struct BinaryWireReader
         }
 
         nint size = ScalarTokenReader.Read(ref source, available, out value);
-        _in.MoveTo(ref Unsafe.Add(ref source, size));
+        mark.At = ref Unsafe.Add(ref source, size);
+        _in.MoveTo(ref mark.At);
         if (typeof(T) == typeof(DateTime) && size == 0)
         {
             DateTime local = ReadOwnLocalTime();
             value = Unsafe.BitCast<DateTime, T>(local);
+            mark.At = ref Unsafe.AsRef(in _in.Position);
             return LocalTime.IsLocal(local);
         }
 

@@ -16,6 +16,9 @@ internal ref partial struct BinaryWireWriter
     public void WriteAbsent() => WriteTag(Tag.Absent);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public readonly Mark Mark() => new() { At = ref _out.Position };
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryWrite<T>(T value)
     {
         if (Vectors.Has<T>())
@@ -23,19 +26,24 @@ internal ref partial struct BinaryWireWriter
             return TryWriteVector(value);
         }
 
-        ref byte target = ref _out.Position;
+        Mark mark = Mark();
+        return TryWrite(value, ref mark);
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public bool TryWrite<T>(T value, scoped ref Mark mark)
+    {
+        ref byte target = ref mark.At;
         if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target))
         {
             return false;
         }
 
-        if (typeof(T) == typeof(DateTime) && LocalTime.IsLocal(Unsafe.BitCast<T, DateTime>(value)))
-        {
-            return WriteLocalTime(Unsafe.BitCast<T, DateTime>(value));
-        }
-
-        nuint size = ScalarTokenWriter.Write(ref target, value);
-        _out.MoveTo(ref Unsafe.Add(ref target, size));
+        nuint size = typeof(T) == typeof(DateTime) && LocalTime.IsLocal(Unsafe.BitCast<T, DateTime>(value))
+            ? (uint)ScalarTokenWriter.WriteLocalTime(ref target, Unsafe.BitCast<T, DateTime>(value))
+            : ScalarTokenWriter.Write(ref target, value);
+        mark.At = ref Unsafe.Add(ref target, size);
+        _out.MoveTo(ref mark.At);
         return true;
     }
 
@@ -128,13 +136,6 @@ internal ref partial struct BinaryWireWriter
     [MethodImpl(MethodImplOptions.NoInlining)]
     private static bool DeferParts(WriteContext context, string text, int start) =>
         context.Defer(default, (ref BinaryWireWriter writer) => writer.WriteParts(text, start));
-
-    [MethodImpl(MethodImplOptions.NoInlining)]
-    private bool WriteLocalTime(DateTime value)
-    {
-        _out.Advance(ScalarTokenWriter.WriteLocalTime(ref _out.Position, value));
-        return true;
-    }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
     private bool WriteWideString(string value)

@@ -52,6 +52,7 @@ internal static class ScalarTokenWriter
         }
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining)]
     public static int WriteLocalTime(ref byte target, DateTime value)
     {
         target = Tag.LocalDateTime;

@@ -57,6 +57,10 @@ internal ref partial struct JsonWireReader
 
     public readonly bool TryReadAbsent() => false;
 
+    public readonly Mark Mark() => throw new NotSupportedException();
+
+    public readonly bool TryRead<T>(out T value, scoped ref Mark mark) => throw new NotSupportedException();
+
     public readonly Shape? PeekShape() => null;
 
     public readonly int PeekMember(int index, out Scalar value) => throw new NotSupportedException();

@@ -33,4 +33,8 @@ internal ref partial struct JsonWireWriter
     }
 
     public readonly void WriteNull(bool isAbsent) => throw new NotSupportedException();
+
+    public readonly Mark Mark() => throw new NotSupportedException();
+
+    public readonly bool TryWrite<T>(T value, scoped ref Mark mark) => throw new NotSupportedException();
 }
