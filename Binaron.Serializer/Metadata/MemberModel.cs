@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Metadata;
@@ -22,6 +23,8 @@ internal sealed class MemberModel
     public MethodInfo? Getter { get; set; }
 
     public MethodInfo? Setter { get; set; }
+
+    public bool IsInitOnly => Array.Exists(Setter?.ReturnParameter.GetRequiredCustomModifiers() ?? [], static modifier => modifier.Name == nameof(IsExternalInit));
 
     /// <summary>Its place in <see cref="TypeModel.Members"/>.</summary>
     public int Index { get; set; }

@@ -22,6 +22,7 @@ public abstract class Sample
         .. typeof(LossSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new LossSamples())!)),
         .. typeof(SharingSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new SharingSamples())!)),
         .. typeof(DomainSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new DomainSamples())!)),
+        .. typeof(PastSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new PastSamples())!)),
     ];
 
     /// <summary>What went wrong with any sample in either format.</summary>

@@ -162,7 +162,7 @@ internal sealed class MemberWriter<TWriter, T> : WriteDetour<TWriter>
         {
             return TryGet(ref owner, index, ref cell);
         }
-        catch (InvalidOperationException error) when (error is not ObjectDisposedException && Layout.Slots[index].Member.HoldsNothing!(owner!))
+        catch (Exception error) when (Metadata.State.GuardedGetters.MayBeGuard(error) && Layout.Slots[index].Member.HoldsNothing!(owner!))
         {
             return false;
         }

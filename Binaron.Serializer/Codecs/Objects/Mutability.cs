@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -39,7 +38,7 @@ internal static class Mutabilities
 
     private static bool IsOpen(MemberModel member) =>
         member.Setter is { } setter
-            ? setter.IsPublic && !Array.Exists(setter.ReturnParameter.GetRequiredCustomModifiers(), static modifier => modifier.Name == nameof(IsExternalInit))
+            ? setter.IsPublic && !member.IsInitOnly
             : member.IsPublic;
 
     private static bool HoldsState(Type type) => !type.IsValueType && type != typeof(string);

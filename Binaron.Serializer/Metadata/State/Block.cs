@@ -17,6 +17,8 @@ internal sealed class Block(int index, int start)
 
     public int End { get; private set; }
 
+    public List<Block> Next => _next;
+
     /// <summary>The variables that the deciding branches test.</summary>
     public List<int> Conditions { get; } = [];
 

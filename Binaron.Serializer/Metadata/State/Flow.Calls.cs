@@ -105,6 +105,8 @@ internal sealed partial class Flow
             return function;
         }
 
+        _followed[step] = summary;
+        _summary.Escaped |= summary.Escaped;
         foreach (Write write in summary.Writes.FindAll(write => write.Root < _type.FirstArgument))
         {
             Value value = Instantiate(step, write.Value, []);
@@ -124,6 +126,8 @@ internal sealed partial class Flow
             _summary.Checks |= _guard | Substitute(summary.Checks, arguments, isData: false);
         }
 
+        _followed[step] = summary;
+        _summary.Escaped |= summary.Escaped;
         _summary.Compared |= summary.Compared;
         _summary.Tested |= summary.Tested;
         _summary.Reached.UnionWith(summary.Reached);
@@ -252,13 +256,23 @@ internal sealed partial class Flow
 
         // Code of the type's own that cannot be seen may show any field.
         Value result = Computed(step, arguments);
-        result = _type.IsLevel(callee.Owner) && !callee.IsStatic && _type.Summarize(callee, 0) is null && !_type.IsRunning(callee) ? result.From(_type.FieldsOf(callee.Owner)) : result;
+        if (_type.IsLevel(callee.Owner) && !callee.IsStatic && _type.Summarize(callee, 0) is null && !_type.IsRunning(callee))
+        {
+            result = result.From(_type.FieldsOf(callee.Owner));
+            _summary.Escaped |= _type.FieldsOf(callee.Owner);
+        }
+
         for (int i = 0; i < arguments.Length; i++)
         {
             if (callee.MayWriteTo(i))
             {
                 Assign(step, step.Arguments[i], result);
             }
+        }
+
+        if (Intrinsics.BufferOf(callee) is >= 0 and var buffer)
+        {
+            Change(step, step.Arguments[buffer], result);
         }
 
         bool isOnlyForEffect = step.Target == Step.NoTarget || !_isRead[step.Target];

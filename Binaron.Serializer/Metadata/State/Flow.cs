@@ -72,6 +72,7 @@ internal sealed partial class Flow
                 {
                     deferredUntil = _steps[i].Op == Op.Defer ? Math.Max(deferredUntil, _steps[i].Labels[0]) : deferredUntil;
                     _when = i < deferredUntil ? WriteKind.Deferred : WriteKind.Store;
+                    _deferred = i < deferredUntil ? _deferred | Bits.Of(i) : _deferred;
                     if (Evaluate(_steps[i]) is { } value && _steps[i].Target != Step.NoTarget)
                     {
                         Join(ref _variables[_steps[i].Target], value.Under(_guard));
@@ -84,6 +85,8 @@ internal sealed partial class Flow
                 }
             }
         }
+
+        FindExposed(blocks);
 
         // An iterator throws only while it is walked, as when its collection has changed meanwhile.
         _summary.Checks = Array.Exists(_steps, static step => step.Op == Op.Yield) ? Bits.None : _summary.Checks;

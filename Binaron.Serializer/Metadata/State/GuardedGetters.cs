@@ -38,6 +38,10 @@ internal static class GuardedGetters
         bool HoldsNothing(object owner) => field.GetValue(owner) is not { } held || (IsPlainStruct(field) && Sameness.IsDefault(held));
     }
 
+    /// <summary>Whether an exception can be a getter's own answer to its object's state, and not a failure of something else.</summary>
+    public static bool MayBeGuard(Exception error) =>
+        error is not (ObjectDisposedException or OutOfMemoryException or OperationCanceledException or IOException or TimeoutException or TypeInitializationException or BinaronException);
+
     /// <summary>The field that it gives, which may be another member's.</summary>
     private static FieldInfo? FieldOf(ReadingPath path, MemberModel member) =>
         member.BackingField ?? (path.Shown(member)?.Origins is [{ IsWhole: true, Root: var root }] && path.Type.Fields.Has(root) ? path.Type[root] : null);

@@ -86,7 +86,7 @@ internal static class Intrinsics
             (_, "AddRange" or "UnionWith") when method.Arity == 2 => Intrinsic.AddAll,
             (_, "CopyTo") when method is { IsStatic: false, Parameters: [not "Int32", ..] } or { IsStatic: true, Arity: 2 } => Intrinsic.CopyTo,
             ("Array", "Copy") or ("Buffer", "BlockCopy") => Intrinsic.CopyTo,
-            ("CollectionsMarshal", "SetCount") or (_, "MoveNext" or "Dispose" or "EnsureCapacity" or "Invoke") => Intrinsic.Look,
+            ("CollectionsMarshal", "SetCount") or ("List`1", "ForEach") or (_, "MoveNext" or "Dispose" or "EnsureCapacity" or "Invoke") => Intrinsic.Look,
             _ => Intrinsic.None,
         };
     }
@@ -101,6 +101,19 @@ internal static class Intrinsics
         && (method.Owner is "System.Text.StringBuilder" or "System.MemoryExtensions" or "System.Runtime.CompilerServices.RuntimeHelpers"
                 or "System.Runtime.InteropServices.CollectionsMarshal"
             || (IsCollection(method) && !method.Owner.StartsWith("System.Collections.Immutable.", StringComparison.Ordinal)));
+
+    /// <summary>Whether it empties its first argument, also by setting its length to the zero that it is given.</summary>
+    public static bool Empties(Routine method, bool isGivenZero) =>
+        (method is { Name: "Clear" or "Restart", Arity: 1 } || (isGivenZero && method.Name is "set_Length" or "SetLength"))
+        && method.Owner.StartsWith("System.", StringComparison.Ordinal) && !method.Owner.StartsWith("System.Collections.Immutable.", StringComparison.Ordinal);
+
+    /// <summary>The argument into which it formats a value, or -1.</summary>
+    public static int BufferOf(Routine method)
+    {
+        bool formats = method.Name is "TryFormat" or "TryWriteBytes" or "GetBytes" or "GetChars" || method.Name.EndsWith("Endian", StringComparison.Ordinal);
+        int buffer = formats && method.Owner.StartsWith("System.", StringComparison.Ordinal) ? Array.IndexOf(method.Parameters, "Span`1") : -1;
+        return buffer < 0 || method.IsStatic ? buffer : buffer + 1;
+    }
 
     private static Intrinsic OfConstructor(string type, string[] parameters)
     {

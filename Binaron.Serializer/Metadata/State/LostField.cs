@@ -33,8 +33,7 @@ internal sealed class LostField
         _initial = constructed.Aggregate(Value.None, static (all, write) => all.Or(write.Is(WriteKind.Change) ? write.Value.As(new Origin(Kind.Other)) : write.Value));
         _setters = path.Written.FindAll(member => path.SetterOf(member)?.WritesOwn(root) == true);
         _isFed = _setters.Count > 0 || _initial.Uses.Overlaps(path.Bound | path.Type.Fields) || path.Contract.Type.IsExplicitLayout;
-        _canReplay = _setters.Select(member => path.SetterOf(member)!).Append(path.Constructor)
-            .All(summary => !summary.Writes.Exists(write => write.Root >= path.Type.FirstArgument || write.Is(WriteKind.Peer)));
+        _canReplay = path.CanReplay(_setters);
 
         // Reading cannot construct it, so a factory will, and every constructor runs the initializers.
         if (path.Contract.ConstructionFault is not null && path.Type.Entries.Find(entry => entry.Routine.IsConstructor && path.Type.IsLevel(entry.Routine.Owner)).Summary is { } any

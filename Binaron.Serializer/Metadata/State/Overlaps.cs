@@ -21,7 +21,8 @@ internal static class Overlaps
                 AddAlternative(path, member, mayOmit);
                 AddPresence(path, prototypes, member, mayOmit);
             }
-            else if (path.IsRead(member) && member.Verify is null && path.Contract.OnDeserialized is null && (later.Exists(other => Undoes(path, other, root)) || AwaitsLater(path, member, root)))
+
+            if (path.IsRead(member) && member.Verify is null && path.Contract.OnDeserialized is null && (later.Exists(other => Undoes(path, other, root)) || AwaitsLater(path, member, root)))
             {
                 // A setter that stamps the time, counts a version, clears a choice or clamps to a limit runs as written, and this member is then set again.
                 member.Verify = (owner, value) =>
@@ -39,9 +40,14 @@ internal static class Overlaps
         && !(path.Type.RootOf(other.Model.BackingField) == root && stored.All(origin => origin.IsWhole && origin.Root == path.Assigned));
 
     /// <summary>Whether what a setter stores depends on a member that is set after it.</summary>
-    private static bool AwaitsLater(ReadingPath path, MemberContract member, int root) =>
-        root != Origin.NoRoot && path.SetterOf(member)?.StoredIn(root).Uses is { } uses && path.Written.Skip(path.Written.IndexOf(member) + 1).Any(other =>
-            path.IsRead(other) && path.ArgumentOf(other).IsEmpty && path.Type.RootOf(other.Model.BackingField) is var limit && limit != root && uses.Has(limit));
+    private static bool AwaitsLater(ReadingPath path, MemberContract member, int root)
+    {
+        Bits shown = root == Origin.NoRoot ? path.Shown(member.Model)?.Uses ?? Bits.None : Bits.Of(root);
+        List<Write> stores = path.SetterOf(member)?.Writes.FindAll(write => write.Kind == WriteKind.Store && shown.Has(write.Root)) ?? [];
+        return path.Written.Skip(path.Written.IndexOf(member) + 1).Any(other =>
+            path.IsRead(other) && path.ArgumentOf(other).IsEmpty && path.Type.RootOf(other.Model.BackingField) is not Origin.NoRoot and var limit
+            && stores.Exists(write => write.Root != limit && write.Value.Uses.Has(limit)));
+    }
 
     /// <summary>The field that takes a setter's value as it is.</summary>
     private static FieldInfo? TargetOf(ReadingPath path, MemberContract member) =>

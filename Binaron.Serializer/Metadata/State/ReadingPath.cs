@@ -52,6 +52,10 @@ internal sealed class ReadingPath
     public Summary? SetterOf(MemberContract member) =>
         member.Restoration == Restoration.Set && ArgumentOf(member).IsEmpty && StateRules.HasOwnSetter(member.Model) ? Type.Summarize(member.Model.Setter) : null;
 
+    /// <summary>Whether the constructor and these members' setters leave their arguments as they are, and so can be run on a value's own members.</summary>
+    public bool CanReplay(List<MemberContract> setters) =>
+        setters.Select(member => SetterOf(member)!).Append(Constructor).All(summary => !summary.Writes.Exists(write => write.Root >= Type.FirstArgument || write.Is(WriteKind.Peer)));
+
     /// <summary>The writes that depend on a member's value, and the argument that it comes in.</summary>
     public (List<Write> Writes, Bits Argument) Fed(MemberContract member)
     {

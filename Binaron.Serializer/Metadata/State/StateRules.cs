@@ -87,6 +87,7 @@ internal static class StateRules
         }
 
         Overlaps.AddTo(path, prototypes, mayOmit: !isVersion4);
+        path.Written.ForEach(member => StandIns.AddTo(path, member));
         List<(Routine, Summary)> observers = (roles.Lost | roles.Partial).IsEmpty ? [] : Observers.Of(path, roles, ignored);
         Observers.AddTo(path, roles, losses, observers);
         contract.LossCheck = losses.Complete(HeldState.Find(path, roles, prototypes, observers));

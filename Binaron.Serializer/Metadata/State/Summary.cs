@@ -49,6 +49,15 @@ internal sealed class Summary
     /// <summary>The fields whose objects it asks for their type.</summary>
     public Bits Tested { get; set; } = Bits.None;
 
+    /// <summary>The fields that it empties or overwrites on every path.</summary>
+    public Bits Renewed { get; set; } = Bits.None;
+
+    /// <summary>The fields that it may look at while they still hold what they did before the call.</summary>
+    public Bits Exposed { get; set; } = Bits.None;
+
+    /// <summary>The fields that it looks at in another instance, or at another time.</summary>
+    public Bits Escaped { get; set; } = Bits.None;
+
     /// <summary>The keys of other types' fields that it reads, and the names of their virtual methods that it calls.</summary>
     public HashSet<string> Reached { get; } = [];
 

@@ -39,10 +39,16 @@ internal sealed class Writers
     }
 
     /// <summary>The fields that a field is computed from, which may be none. Null if reading would not bring it back.</summary>
-    public Bits? SourcesOf(int root)
+    public Bits? SourcesOf(int root) =>
+        (Memories.AreIn(_path, root, _restored) ? null : SourcesOfComputed(root)) ?? ScratchFields.SourcesOf(_path, root);
+
+    private Bits? SourcesOfComputed(int root)
     {
         List<Write> constructed = _path.Constructor.WritesTo(root).FindAll(static write => !write.Is(WriteKind.Peer));
         List<Write> set = [.. _run.SelectMany(summary => summary.WritesTo(root))];
+
+        // An owner that makes itself its children's parent does so when it is read too.
+        set.AddRange(_path.Constructor.WritesTo(root).FindAll(static write => write.Is(WriteKind.Peer) && write.Value.Has(Kind.Self)));
         bool isCache = _others.Exists(entry => Fills(entry.Summary, root));
         bool isFlag = !isCache && _others.Exists(entry => GuardsFill(entry.Summary, root));
         Bits given = Given(constructed);

@@ -1,0 +1,56 @@
+using System.Reflection;
+
+namespace Binaron.Serializer.Metadata.State;
+
+/// <summary>
+/// A getter such as <c>_timeout ?? Default</c> writes its stand-in, and reading then stores that. Where a flag in the message,
+/// such as <c>IsCustom => _timeout is not null</c>, says that the field held nothing, it is emptied again.
+/// </summary>
+internal static class StandIns
+{
+    public static void AddTo(ReadingPath path, MemberContract flag)
+    {
+        if (flag.Model.Type != typeof(bool) || flag.Verify is not null || path.IsRead(flag) || StateRules.IsSkippedOnReading(flag) || path.Shown(flag.Model) is not { } shown)
+        {
+            return;
+        }
+
+        List<(MemberModel Member, FieldInfo Field)> behind = [];
+        foreach (int root in shown.Uses & path.Type.Fields)
+        {
+            if (path.Written.Find(member => StandsIn(path, member, root)) is { } member)
+            {
+                behind.Add((member.Model, path.Type[root]));
+            }
+        }
+
+        if (behind.Count > 0)
+        {
+            flag.Restoration = Restoration.Verify;
+            flag.Verify = (owner, value) =>
+            {
+                behind.ForEach(pair => EmptyIfUnseen(owner, pair.Member, pair.Field, () => Verification.Shows(flag.Model, owner, value)));
+                return null;
+            };
+        }
+    }
+
+    private static bool StandsIn(ReadingPath path, MemberContract member, int root) =>
+        path.Type[root].FieldType is var held && (!held.IsValueType || Nullable.GetUnderlyingType(held) is not null)
+        && member.Model.BackingField is null && path.SetterOf(member)?.StoredIn(root).Data.Has(path.Assigned) == true
+        && path.Shown(member.Model) is { } shown && shown.Data.Has(root);
+
+    /// <summary>The field stays empty only if that puts the flag right and leaves the member as it was read.</summary>
+    private static void EmptyIfUnseen(object owner, MemberModel member, FieldInfo field, Func<bool> isRight)
+    {
+        if (!isRight())
+        {
+            (object? held, object? shown) = (field.GetValue(owner), member.GetValue(owner));
+            field.SetValue(owner, null);
+            if (!isRight() || !Verification.Shows(member, owner, shown))
+            {
+                field.SetValue(owner, held);
+            }
+        }
+    }
+}
