@@ -188,7 +188,7 @@ internal static class ReadOps<TReader>
     private static Outcome ReadAbsent(ref TReader reader, ReadSlot<TReader> slot) => reader.ReadAbsent() switch
     {
         Step.Item => Outcome.Value,
-        Step.End when !slot.IsRequired || reader.Context.Fail(Faults.Missing(slot.Text)) => Outcome.Absent,
+        Step.End when !slot.IsRequired || reader.Context.Fail(Faults.Missing(slot.Text) with { IsOfOwner = true }) => Outcome.Absent,
         _ => Outcome.Stop,
     };
 

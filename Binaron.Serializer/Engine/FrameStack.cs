@@ -31,13 +31,15 @@ internal sealed class FrameStack
         return frame;
     }
 
-    public string Path()
+    /// <summary>The path of the innermost value, or of the one that holds it.</summary>
+    public string Path(bool ofOwner = false)
     {
         Settle();
         var path = new StringBuilder("$");
-        foreach (Frame frame in _frames)
+        int count = ofOwner ? _frames.FindLastIndex(static frame => !frame.Step.IsEmpty) : _frames.Count;
+        for (int i = 0; i < count; i++)
         {
-            frame.Step.AppendTo(path);
+            _frames[i].Step.AppendTo(path);
         }
 
         return path.ToString();

@@ -8,6 +8,8 @@ internal readonly struct PathStep(string? name, long position)
 {
     private const int LongestName = 100;
 
+    public bool IsEmpty => name is null && position == 0;
+
     public static PathStep Member(string? name) => new(name, 0);
 
     public static PathStep Element(long index) => new(null, index + 1);

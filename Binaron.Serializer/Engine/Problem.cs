@@ -9,6 +9,9 @@ internal readonly record struct Problem(BinaronErrorKind Kind, string Text, stri
     /// <summary>A way out that follows the text.</summary>
     public Advice Advice { get; init; }
 
+    /// <summary>Whether it is found at a member, but has the path of the object that lacks it.</summary>
+    public bool IsOfOwner { get; init; }
+
     public static Problem Malformed(string text, Advice advice = Advice.None) => new(BinaronErrorKind.Malformed, text) { Advice = advice };
 
     public static Problem Truncated(string text) => new(BinaronErrorKind.Truncated, text);

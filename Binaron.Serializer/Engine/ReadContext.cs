@@ -144,7 +144,8 @@ internal sealed class ReadContext : CallContext
         }
 
         HasCitations = CollectionsMarshal.AsSpan(_shared)[id - 1].IsCited = true;
-        return _shared![id - 1].Instance;
+        object? instance = _shared![id - 1].Instance;
+        return instance is Draft draft ? draft(this, null) : instance;
     }
 
     /// <summary>Whether a reference has named this id, so that its instance can no longer be exchanged.</summary>

@@ -141,6 +141,6 @@ internal static class ReadPump<TReader>
     private static BinaronException ToException(ref TReader reader, Fault fault)
     {
         long offset = fault.Offset ?? reader.Offset;
-        return Faults.ToException(fault, reader.Context.Frames.Path(), offset, reader.Locate(offset));
+        return Faults.ToException(fault, reader.Context.Frames.Path(fault.Problem.IsOfOwner), offset, reader.Locate(offset));
     }
 }

@@ -47,6 +47,15 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
         public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => forKeys.Decoder<TReader>(type);
     }
 
+    private sealed class OuterBinding(Rules outer, Binding binding) : Binding
+    {
+        public override Outline Describe(Rules rules, Type type) => binding.Describe(outer, type);
+
+        public override Encoder<TWriter> CreateEncoder<TWriter>(Rules rules) => binding.CreateEncoder<TWriter>(outer);
+
+        public override Decoder<TReader> CreateDecoder<TReader>(Rules rules) => binding.CreateDecoder<TReader>(outer);
+    }
+
     private sealed class PartRules(Rules outer, Type part, Binding binding) : Rules(outer.Key)
     {
         public override JsonSerializerOptions? JsonOptions => outer.JsonOptions;
@@ -64,12 +73,15 @@ internal sealed class PartBinding(Type whole, Type part, Binding binding, Bindin
             _ => outer.ForKeys,
         };
 
+        /// <summary>A conversion to the same type does not apply to its own result.</summary>
+        private Binding Own => binding is Surrogates.SurrogateBinding conversion && conversion.SurrogateType == part ? new OuterBinding(outer, binding) : binding;
+
         public override Binding? BindMember(MemberContract member, Type type) =>
             member.Model.Info is { Name: "Key", DeclaringType: { } owner } && Is(owner, typeof(KeyValuePair<,>)) && !FollowsJsonContract
                 ? new PairKeyBinding(ForKeys, type)
                 : outer.BindMember(member, type);
 
-        protected override Binding Bind(Type type) => type == part ? binding : outer.BindingOf(type);
+        protected override Binding Bind(Type type) => type == part ? Own : outer.BindingOf(type);
 
         protected override ObjectContract CreateContract(Type type) => outer.ContractOf(type);
     }

@@ -106,9 +106,8 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
             return Decoder;
         }
 
-        // A reference may name the object before its draft is finished.
         Type? initial = Field is { FieldType.IsSealed: false } ? Member!.InitialType : null;
-        if (Member!.OwnsInitial && !IsVerified && !rules.Key.PreservesReferences)
+        if (Member!.OwnsInitial && !IsVerified && !(rules.Key.PreservesReferences && ReferenceOrder.MayHoldItself(rules, initial ?? ValueType)))
         {
             return Objects.Drafting(initial);
         }

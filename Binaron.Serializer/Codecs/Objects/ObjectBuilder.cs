@@ -121,7 +121,7 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
 
         if (progress.Origin == Origin.Drafted)
         {
-            context.Cells.Draft = DraftOf(progress);
+            context.Share(progress.Container.Id, context.Cells.Draft = DraftOf(progress));
             return true;
         }
 
@@ -210,6 +210,12 @@ internal sealed class ObjectBuilder<TReader, T>(MemberStore<TReader, T> store)
     [MethodImpl(MethodImplOptions.NoInlining)]
     private Draft DraftOf(ObjectProgress progress) => (context, initial) =>
     {
+        if (progress.HasInstance)
+        {
+            // A reference has needed it sooner. It is shared then, and so replaces the initial object.
+            return context.FindShared(progress.Container.Id);
+        }
+
         object? instance = initial is not null && Proxies.EntityOf(initial.GetType()) == typeof(T) ? initial : null;
         instance ??= context.Options.ObjectActivator is { } activator ? TypeChooser<TReader>.Activate(activator, typeof(T)) : null;
         progress.Origin = instance is null ? Origin.Constructed : Origin.Given;

@@ -1,3 +1,4 @@
+using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -39,5 +40,27 @@ internal static class ReferenceOrder
             contract.Parameters.Exists(parameter => parameter.Member == member && parameter.IsRead) ? Stage.Argument
             : member.Restoration is Restoration.None or Restoration.Verify ? Stage.Skipped
             : Stage.Restored;
+    }
+
+    /// <summary>Whether a reference to an object can come from inside it. Such an object has to exist before its members are read.</summary>
+    public static bool MayHoldItself(Rules rules, Type type)
+    {
+        const int MostTypes = 64;
+        HashSet<Type> seen = [type];
+        return Holds(type);
+
+        bool Holds(Type owner) => owner.IsAbstract || rules.Key.FactoryBases.Types.Length > 0 || rules.ContractOf(owner) is not { Polymorphism: null, ExtensionData: null } contract
+            || contract.Members.Exists(member => Leads(member.Model.Type));
+
+        bool Leads(Type held)
+        {
+            if (held.IsAssignableFrom(type) || held == typeof(object) || seen.Count > MostTypes)
+            {
+                return true;
+            }
+
+            Type part = PartBinding.PartOf(held);
+            return seen.Add(held) && (part != held ? Leads(part) || Array.Exists(held.GenericTypeArguments, Leads) : rules.BindingOf(held) is ObjectBinding && Holds(held));
+        }
     }
 }

@@ -64,7 +64,10 @@ internal sealed class SurrogateSet
         }
 
         Type part = PartBinding.PartOf(type);
-        return ByAttribute(attribute, type) ?? (ByAttribute(attribute, part) is { } parts ? PartBinding.Of(type, part, parts) : Misplaced(attribute, type));
+        return ForMember(type) ?? (ForMember(part) is { } parts ? PartBinding.Of(type, part, parts) : Misplaced(attribute, type));
+
+        // A member's conversion may give the same type, as one that encrypts a string does, since it does not apply to its own result.
+        SurrogateBinding? ForMember(Type held) => new SurrogateClass(attribute.Conversion).For(held) is IConversion conversion ? SurrogateBinding.Owned(conversion) : null;
     }
 
     public bool TravelsAsFields(Type type) => Array.Exists(_given, static given => given is { Conversion: null, Class: null }) && Find(type) is ObjectBinding;

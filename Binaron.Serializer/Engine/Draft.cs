@@ -1,6 +1,4 @@
-using Binaron.Serializer.Engine;
-
-namespace Binaron.Serializer.Codecs.Objects;
+namespace Binaron.Serializer.Engine;
 
 /// <summary>
 /// An object that has been read but has no instance yet. It stands for a member's value that comes before the owner's constructor
