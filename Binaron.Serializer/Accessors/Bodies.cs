@@ -84,7 +84,8 @@ internal static class Bodies
 
     /// <summary>An accessor whose member numbers are places in <paramref name="members"/>.</summary>
     public static Accessor<T> Accessor<T>(MemberModel[] members, ConstructorInfo? constructor) =>
-        Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.CanEmit || code.Covers(members, constructor))
+        Array.Exists(members, static member => member.IsStatic) ? new ReflectionAccessor<T>(members, constructor)
+        : Registrations.Find(typeof(T)) is Precompiled<T> code && (!Trimming.CanEmit || code.Covers(members, constructor))
             ? code.Accessor(members, constructor)
             : (Accessor<T>?)Emitted(typeof(T), typeof(Accessor<T>), new Recipe(members, []) { Constructor = constructor }, () =>
                 Trimming.CanEmit ? AccessorEmitter.Emit(typeof(Accessor<T>), typeof(T), members, constructor) : throw new UnreachableException())

@@ -21,6 +21,14 @@ internal class BinaronRules(RulesKey key, SurrogateSet surrogates) : Rules(key, 
 {
     public override JavaScriptEncoder? NameEncoder => JsonOptions?.Encoder;
 
+    public override Rules ForKeys => Key.Adapter is null ? this : field ??= new AdaptedKeyRules(this);
+
+    public override void Clear()
+    {
+        base.Clear();
+        (Key.Adapter is null ? null : ForKeys)?.Clear();
+    }
+
     public override Binding? BindMember(MemberContract member, Type type) =>
         Surrogates!.Find(member, type) ?? (member.Converter is null ? JsonNetBindings.TryBind(this, member, type) : null) ?? ConverterBindings.TryBind(member, type, JsonOptions);
 

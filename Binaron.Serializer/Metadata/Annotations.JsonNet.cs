@@ -35,6 +35,9 @@ internal sealed partial class Annotations
 
     public DefaultHandling? DefaultHandling { get; private set; }
 
+    /// <summary>Whether <c>NullValueHandling</c> is <c>Ignore</c>, if it is given.</summary>
+    public bool? IgnoresNull => _nullHandling is { } handling ? handling == Ignore : null;
+
     /// <summary>How the value itself is to travel, if not as usual.</summary>
     public JsonNetForm? Form { get; private set; }
 
@@ -50,6 +53,9 @@ internal sealed partial class Annotations
 
     public bool ReadsExtensionData { get; private set; } = true;
 
+    /// <summary>Whether Json.NET takes a member that it would not take unmarked.</summary>
+    public bool IsIncludedByJsonNet(bool isOptIn) => _hasProperty || (isOptIn && IsIncluded && !_insists);
+
     /// <summary>Gives a member the item settings of its type's <c>[JsonObject]</c>, where it has none of its own.</summary>
     public void TakeItemSettings(Annotations type)
     {
@@ -58,7 +64,7 @@ internal sealed partial class Annotations
             Require(type._requirement);
         }
 
-        Condition ??= NullCondition(_nullHandling ?? type._nullHandling);
+        Condition ??= NullCondition(_nullHandling ??= type._nullHandling);
         if (type.ItemForm is { } items)
         {
             Form = Form?.Over(items) ?? items;

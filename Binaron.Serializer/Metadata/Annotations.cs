@@ -50,6 +50,8 @@ internal sealed partial class Annotations
 
     public bool RefusesNull { get; private set; }
 
+    public bool EmitsNoDefault { get; private set; }
+
     public bool IsExtensionData { get; private set; }
 
     public JsonNumberHandling? NumberHandling { get; set; }
@@ -196,9 +198,9 @@ internal sealed partial class Annotations
         Order ??= (int?)attribute.Named("Order");
         IsRequired |= attribute.Named("IsRequired") is true;
 
-        // DataContractSerializer runs no initializers. We do, so a zero that was left out could come back as something else.
         if (attribute.Named("EmitDefaultValue") is false)
         {
+            EmitsNoDefault = true;
             Condition ??= JsonIgnoreCondition.WhenWritingNull;
         }
     }

@@ -41,6 +41,14 @@ internal static class Callbacks
         }
     }
 
+    /// <summary>A contract that holds nothing but the callbacks of a collection, or null if it has none.</summary>
+    public static ObjectContract? OfCollection(Type type)
+    {
+        var contract = new ObjectContract(type);
+        AddMethods(contract, type);
+        return (contract.OnSerializing ?? contract.OnSerialized ?? contract.OnDeserialized) is null ? null : contract;
+    }
+
     private static void AddMethods(ObjectContract contract, Type? level)
     {
         if (level is null || level == typeof(object) || level == typeof(ValueType))

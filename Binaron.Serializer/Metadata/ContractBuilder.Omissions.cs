@@ -1,5 +1,6 @@
 using System.Text.Json;
 using System.Text.Json.Serialization;
+using Binaron.Serializer.Metadata.State;
 
 namespace Binaron.Serializer.Metadata;
 
@@ -37,6 +38,49 @@ internal sealed partial class ContractBuilder
             : options.DefaultIgnoreCondition;
     }
 
+    /// <summary>The reading side of Json.NET's <c>NullValueHandling</c>, and the zeros of <c>EmitDefaultValue</c>.</summary>
+    private void ApplyBlanks(MemberContract member, Annotations annotations)
+    {
+        bool ignoresNull = annotations.IgnoresNull ?? _adapter?.Describe(_entity, member.Model.Info).IgnoresNull ?? false;
+        if (!(ignoresNull || annotations.EmitsNoDefault) || member.IsRequired || member.Omission == Omission.Never)
+        {
+            return;
+        }
+
+        ParameterContract? parameter = _contract.Parameters.Find(parameter => parameter.Member == member);
+        bool isConverted = member.Converter is not null || member.Form?.Converter is { IsStringEnumConverter: false };
+        member.SkipsNull = ignoresNull && parameter is null && !isConverted && !member.RefusesNullOnRead;
+        member.StartsBlank = member.SkipsNull && StartsAsDefault(member);
+
+        // DataContractSerializer runs no initializers. We do, so a zero is left out only where it comes back.
+        if (annotations is { EmitsNoDefault: true, HasDefaultValue: false } && member is { Omission: Omission.WhenNull, Model.Type.IsValueType: true }
+            && (parameter is null ? StartsAsDefault(member) : IsZero(parameter.DefaultValue)))
+        {
+            member.Omission = Omission.WhenDefault;
+        }
+    }
+
+    private static bool IsZero(object? value) => value is null || (value is IConvertible number and not (string or char or DateTime) && number.ToDouble(null) == 0);
+
+    /// <summary>Whether it is a plain field or auto-property that nothing sets before a message does.</summary>
+    private bool StartsAsDefault(MemberContract member)
+    {
+        MemberModel model = member.Model;
+        if (member is not { Restoration: Restoration.Set, OnRead: null } || _contract.OnDeserializing is not null || StateRules.HasOwnSetter(model)
+            || (model.Field ?? BackingFields.Automatic(model)) is not { } field || !TypeFlow.CanSee(field.DeclaringType!))
+        {
+            return false;
+        }
+
+        if (_contract.Constructor is null)
+        {
+            return _contract.Type.IsValueType;
+        }
+
+        var type = TypeFlow.Of(_contract.Type);
+        return type.Summarize(_contract.Constructor)?.WritesTo(type.RootOf(field)).TrueForAll(static write => write.Value.All(static origin => origin.IsNull)) == true;
+    }
+
     /// <summary>Json.NET's <c>DefaultValueHandling</c>. A default that a message holds is set like any other value.</summary>
     private void ApplyDefault(MemberContract member, Annotations annotations, ParameterContract? parameter)
     {
@@ -50,7 +94,9 @@ internal sealed partial class ContractBuilder
             return;
         }
 
-        if (omits && !member.IsRequired && member.Omission != Omission.Always)
+        // Json.NET finds no integer equal to a fraction, so such a member is always written.
+        bool isComparable = value is null || (value is float or double or decimal) == (annotations.DefaultValue is float or double or decimal);
+        if (omits && isComparable && !member.IsRequired && member.Omission != Omission.Always)
         {
             if (value is null)
             {

@@ -92,6 +92,11 @@ internal sealed partial class ContractBuilder
         }
 
         Callbacks.AddTo(_contract);
+        for (int i = 0; i < _annotations.Count && !IsForWeb; i++)
+        {
+            ApplyBlanks(_contract.Members[i], _annotations[i]);
+        }
+
         _changes?.ApplyTo(_contract);
         _contract.Fault ??= _changes?.Fault;
         _contract.Fault = (_type.IsInlineBuffer ? "it is an inline array, whose elements are not members" : OpaqueTypes.FaultOf(_contract.Type)) ?? _contract.Fault;
@@ -101,6 +106,11 @@ internal sealed partial class ContractBuilder
         }
 
         StateRules.Apply(_contract, _ignored, _isVersion4);
+        if (!_isVersion4 && !IsForWeb && !_keepsJsonMembers)
+        {
+            AddStaticMembers();
+        }
+
         if (_contract.ExtensionData is not null || _contract.RefusesUnknownMembers)
         {
             AddIgnoredNames();

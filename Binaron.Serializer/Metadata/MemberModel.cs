@@ -51,6 +51,9 @@ internal sealed class MemberModel
     /// <summary>Whether it is a field that is not read-only, has a setter, or returns a writable reference.</summary>
     public bool CanSet => IsForced || Field is { IsInitOnly: false } || Setter is not null || ReturnsWritableReference;
 
+    /// <summary>Only a contract adds such a member, for Json.NET's sake.</summary>
+    public bool IsStatic => Field?.IsStatic ?? Getter is { IsStatic: true };
+
     public bool IsPublic => Field?.IsPublic ?? (Getter ?? Setter)!.IsPublic;
 
     /// <summary>Whether its type can be a type argument: not a pointer or a <c>ref struct</c>.</summary>

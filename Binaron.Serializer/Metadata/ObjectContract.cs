@@ -136,6 +136,12 @@ internal sealed class MemberContract(MemberModel model, string name)
     /// <summary>Whether reading a null is a fault.</summary>
     public bool RefusesNullOnRead { get; set; }
 
+    /// <summary>Whether a null in JSON leaves the member as it is.</summary>
+    public bool SkipsNull { get; set; }
+
+    /// <summary>For one that <see cref="SkipsNull"/>: whether setting its type's default changes nothing in a new object.</summary>
+    public bool StartsBlank { get; set; }
+
     /// <summary>The member's own converter or converter factory.</summary>
     public JsonConverter? Converter { get; set; }
 

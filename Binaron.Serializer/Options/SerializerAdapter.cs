@@ -63,4 +63,7 @@ public readonly record struct MemberConvention
 
     /// <summary>Whether it gets that default when a message lacks it.</summary>
     public bool PopulatesDefault { get; init; }
+
+    /// <summary>Whether a null in JSON leaves it as it is.</summary>
+    public bool IgnoresNull { get; init; }
 }

@@ -69,7 +69,9 @@ internal sealed class Shapes(Compilation compilation)
             .SelectMany(method => method.Parameters).Select(parameter => parameter.Type);
 
     private static bool IsMarkedAsObject(INamedTypeSymbol type) =>
-        (type.IsValueType || type.BaseType?.IsCollection() == false) && type.Has(Known.DataContract + "DataContractAttribute", Known.JsonNet + "JsonObjectAttribute");
+        !type.IsValueType && type.BaseType?.IsCollection() == true
+            ? IsMarkedAsObject(type.BaseType) && !type.Levels().Any(level => level.GetMembers("Add").Any(add => add.DeclaredAccessibility == Accessibility.Public))
+            : type.TypeKind != TypeKind.Interface && type.Has(Known.DataContract + "DataContractAttribute", Known.JsonNet + "JsonObjectAttribute");
 
     private (string, ITypeSymbol[], ITypeSymbol[]) OfEnumerable(INamedTypeSymbol type)
     {

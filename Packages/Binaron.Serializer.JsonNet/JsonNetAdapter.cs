@@ -31,11 +31,9 @@ internal sealed class JsonNetAdapter(Settings settings) : SerializerAdapter
             return null;
         }
 
-        // A nullable has its underlying type's converter, unless one is for nullables.
         if (Nullable.GetUnderlyingType(type) is { } underlying)
         {
-            bool hasOwn = settings.Resolver.TryResolve(underlying)?.Converter is not null;
-            return !hasOwn && settings.ConverterFor(type) is { } nullable && !IsBuiltIn(nullable, type) ? Create(site, nullable) : null;
+            return ConverterOfNullable(site, underlying);
         }
 
         JsonContract? contract = settings.Resolver.TryResolve(type);
@@ -60,12 +58,30 @@ internal sealed class JsonNetAdapter(Settings settings) : SerializerAdapter
         Name = settings.Resolver.NamingStrategy is { } strategy ? PropertyOf(owner, member)?.PropertyName ?? strategy.GetPropertyName(member.Name, false) : null,
         OmitsDefault = settings.Model.DefaultValueHandling.HasFlag(DefaultValueHandling.Ignore),
         PopulatesDefault = settings.Model.DefaultValueHandling.HasFlag(DefaultValueHandling.Populate),
+        IgnoresNull = settings.Model.NullValueHandling == NullValueHandling.Ignore,
     };
 
     /// <summary>Whether the serializer does what an attribute's converter would, and faster.</summary>
     private static bool IsBuiltIn(JsonConverter converter, Type type) => converter.GetType() == typeof(StringEnumConverter) && (Nullable.GetUnderlyingType(type) ?? type).IsEnum;
 
     private static bool IsFramework(Type type) => type.Namespace is "System" || type.Namespace?.StartsWith("System.", StringComparison.Ordinal) == true;
+
+    /// <summary>Null if it travels as its underlying type does. Json.NET gives a nullable scalar only to a converter that is for nullables.</summary>
+    private Stj.JsonConverter? ConverterOfNullable(ValueSite site, Type underlying)
+    {
+        JsonContract? contract = settings.Resolver.TryResolve(underlying);
+        if (contract?.Converter is not null)
+        {
+            return null;
+        }
+
+        if (settings.ConverterFor(site.Type) is { } converter)
+        {
+            return IsBuiltIn(converter, site.Type) ? null : Create(site, converter);
+        }
+
+        return contract is JsonPrimitiveContract && settings.ConverterFor(underlying) is not null ? Create(site, null) : null;
+    }
 
     private bool HasFormOfItsOwn(ValueSite site, JsonContract? contract)
     {
@@ -88,7 +104,8 @@ internal sealed class JsonNetAdapter(Settings settings) : SerializerAdapter
         return contract switch
         {
             { InternalConverter: XmlNodeConverter or DataSetConverter or DataTableConverter or RegexConverter } => true,
-            JsonStringContract => !IsFramework(type) && type.IsDefined(typeof(TypeConverterAttribute), inherit: true),
+            JsonStringContract => (!IsFramework(type) || type.Namespace == "System.Drawing")
+                && type.IsDefined(typeof(TypeConverterAttribute), inherit: true) && TypeDescriptor.GetConverter(type).CanConvertFrom(typeof(string)),
             JsonISerializableContract => !IsFramework(type) && !type.IsAssignableTo(typeof(Exception)),
             JsonObjectContract { MemberSerialization: MemberSerialization.Fields } => true,
             JsonArrayContract { ItemConverter: not null } or JsonDictionaryContract { ItemConverter: not null } => true,

@@ -19,6 +19,11 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
     /// <summary>Release 5.0 stored a date itself, where the converter has a number or another spelling.</summary>
     private readonly bool _mayBeStoredDate = !site.IsJson && (Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)) is var type && (type == typeof(DateTime) || type == typeof(DateTimeOffset));
 
+    /// <summary>And so it stored a Boolean or a number, where the converter expects text.</summary>
+    private readonly bool _mayBeStoredScalar = !site.IsJson && (Nullable.GetUnderlyingType(typeof(T)) ?? typeof(T)) is var type && Type.GetTypeCode(type) is >= TypeCode.Boolean and <= TypeCode.Decimal;
+
+    private readonly Func<object?>? _existing = site is { IsReading: true, IsItem: false, Member: not null } ? ExistingValue.Of(settings, site) : null;
+
     private readonly GuardedResolver _resolver = ModifiedMembers.Of(site.JsonOptions) is { } modified ? new(settings.Resolver.NamingStrategy, modified) : settings.Resolver;
 
     /// <summary>Json.NET lets a converter read a null, and never write one.</summary>
@@ -53,7 +58,7 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
         {
             return ReadText(json);
         }
-        catch (System.Text.Json.JsonException) when (_mayBeStoredDate && reader.TokenType == JsonTokenType.String)
+        catch (System.Text.Json.JsonException error) when (reader.TokenType == JsonTokenType.String ? _mayBeStoredDate : _mayBeStoredScalar && error.InnerException is InvalidCastException)
         {
             return System.Text.Json.JsonSerializer.Deserialize<T>(json);
         }
@@ -72,6 +77,12 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
             }
             else
             {
+                // At the root, Json.NET would look for the converter of the boxed scalar.
+                if (converter is null && Nullable.GetUnderlyingType(typeof(T)) is not null)
+                {
+                    serializer.Converters.Clear();
+                }
+
                 serializer.Serialize(output.Writer, value, typeof(T));
             }
 
@@ -101,7 +112,7 @@ internal class Relay<T>(Settings settings, ValueSite site, JsonConverter? conver
             }
 
             reader.Read();
-            return converter.ReadJson(reader, typeof(T), null, serializer) switch
+            return converter.ReadJson(reader, typeof(T), _existing?.Invoke(), serializer) switch
             {
                 T value => value,
                 null when default(T) is null => default,

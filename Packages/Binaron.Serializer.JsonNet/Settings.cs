@@ -117,6 +117,7 @@ internal sealed class Settings
         "TypeNameAssemblyFormat" or "TypeNameAssemblyFormatHandling" or "Binder" or "SerializationBinder" or "ReferenceResolver" => true,
         "ObjectCreationHandling" => settings.ObjectCreationHandling == ObjectCreationHandling.Replace,
         "PreserveReferencesHandling" => settings.PreserveReferencesHandling.HasFlag(PreserveReferencesHandling.Objects),
+        "ReferenceLoopHandling" => settings.ReferenceLoopHandling == ReferenceLoopHandling.Serialize,
         "Culture" => settings.Culture.Equals(CultureInfo.InvariantCulture),
         "ContractResolver" => settings.ContractResolver?.GetType() is { } type
             && (type == typeof(DefaultContractResolver) || type == typeof(CamelCasePropertyNamesContractResolver)),

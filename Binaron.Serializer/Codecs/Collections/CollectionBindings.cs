@@ -15,7 +15,8 @@ namespace Binaron.Serializer.Codecs.Collections;
 /// C is Memory, ReadOnlyMemory, ReadOnlySequence     SequenceBinding&lt;C, T&gt;
 /// C is PriorityQueue&lt;E, P&gt; itself                   PriorityQueueBinding&lt;E, P&gt;, which needs ValueTuple&lt;E, P&gt;
 /// C is not enumerable, or has [DataContract] or
-///     [JsonObject] and no enumerable base class     none: it is an object
+///     [JsonObject] and no enumerable base class,
+///     or derives from such a type and has no Add    none: it is an object
 /// C is System.Linq's ILookup or Lookup&lt;K, E&gt;        LookupBinding&lt;C, K, E&gt;, which needs E[]
 /// C is IDictionary or IReadOnlyDictionary&lt;K, V&gt;     MapBinding&lt;C, K, V&gt;
 /// C is the non-generic IDictionary                  MapBinding&lt;C, object, object&gt;
@@ -93,9 +94,13 @@ internal static class CollectionBindings
             ? added
             : typeof(object);
 
-    /// <summary>A type whose base class is a collection keeps its items there, out of reach of any member.</summary>
+    /// <summary>
+    /// A type whose base class is a collection keeps its items there, out of reach of any member. One whose base class is an object is
+    /// one too, unless it has an <c>Add</c>, through which release 5.0 read it as a collection.
+    /// </summary>
     private static bool IsMarkedAsObject(Type type) =>
-        (type.IsValueType || type.BaseType?.IsAssignableTo(typeof(IEnumerable)) == false)
-        && type.GetCustomAttributesData().Any(static attribute =>
-            attribute.AttributeType.FullName is "System.Runtime.Serialization.DataContractAttribute" or "Newtonsoft.Json.JsonObjectAttribute");
+        type.BaseType?.IsAssignableTo(typeof(IEnumerable)) == true
+            ? IsMarkedAsObject(type.BaseType) && type.GetMember("Add").Length == 0
+            : !type.IsInterface && type.GetCustomAttributesData().Any(static attribute =>
+                attribute.AttributeType.FullName is "System.Runtime.Serialization.DataContractAttribute" or "Newtonsoft.Json.JsonObjectAttribute");
 }

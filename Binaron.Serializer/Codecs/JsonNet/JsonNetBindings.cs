@@ -1,5 +1,6 @@
 using System.Runtime.Serialization;
 using System.Text.Json;
+using Binaron.Serializer.Codecs.Collections;
 using Binaron.Serializer.Codecs.Converters;
 using Binaron.Serializer.Codecs.Objects;
 using Binaron.Serializer.Codecs.Surrogates;
@@ -49,6 +50,11 @@ internal static class JsonNetBindings
         if (annotations.Form?.Converter is null && WhyForeign(type, annotations, isObject) is { } reason)
         {
             return Refuse(type, usual, $"The type {Faults.Name(type)} cannot be serialized: {reason}.");
+        }
+
+        if (usual is ICollectionBinding && rules.Key.RuleSet == RuleSet.Binaron)
+        {
+            usual = CallbackBinding.Over(type, usual);
         }
 
         // An object's item settings are those of its members.
@@ -103,6 +109,11 @@ internal static class JsonNetBindings
             }
 
             return annotations.NamingStrategy?.Processes("ProcessDictionaryKeys") == true ? $"a naming strategy of Json.NET's changes its keys. {Package}" : null;
+        }
+
+        if (annotations.NamingStrategy?.Processes("ProcessExtensionDataNames") == true && TypeModel.Of(type).Members.Exists(static member => Annotations.Of(member).IsExtensionData))
+        {
+            return "its naming strategy changes the names of its extension data, which would not read back as they were. Switch ProcessExtensionDataNames off";
         }
 
         if (annotations.TravelsAsFields)

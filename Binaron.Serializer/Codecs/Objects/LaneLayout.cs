@@ -47,7 +47,7 @@ internal sealed class LaneLayout<TReader>
         {
             MemberSlot<TReader> slot = layout.Slots[i];
             suits = i < layout.Shape.Names.Length
-                ? !slot.IsVerified && (slot.Parameter is null || slot.Member!.OnRead is null)
+                ? !slot.IsVerified && !slot.WatchesForNull(Origin.Constructed) && (slot.Parameter is null || slot.Member!.OnRead is null)
                 : !slot.IsRequired && (slot.Parameter is null || CanBeSupplied(layout, slot.Parameter));
         }
 

@@ -131,6 +131,11 @@ internal sealed class MemberLoop<TReader, T>
             return step == Step.End || DeferRun(context, value, in progress, default);
         }
 
+        if (TReader.IsText && slot.WatchesForNull(progress.Origin) && reader.Peek() is TokenKind.Null or TokenKind.Stop)
+        {
+            return SkipNull(ref reader, ref value, ref progress, index);
+        }
+
         Cell cell = default;
         if (!Builder.Prepare(context, ref value, ref progress, index, ref cell, out Decoder<TReader>? decoder))
         {
@@ -143,6 +148,23 @@ internal sealed class MemberLoop<TReader, T>
         }
 
         return decoder.ReadCell(ref reader, ref cell) ? Builder.Keep(context, ref value, ref progress, index, ref cell) : DeferValue(context, value, in progress, index);
+    }
+
+    /// <summary>Passes over a null, or waits to see whether there is one.</summary>
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool SkipNull(ref TReader reader, ref T value, ref ObjectProgress at, int index)
+    {
+        (T owner, ObjectProgress progress, var step) = (value, at, PathStep.Member(Layout.Slots[index].Text));
+        if (reader.Peek() == TokenKind.Null)
+        {
+            return Skipper<TReader>.Skip(ref reader) || DeferRun(reader.Context, value, in at, step);
+        }
+
+        return reader.Context.Defer(step, (ref TReader reader, ref T value) =>
+        {
+            value = owner;
+            return ReadSingly(ref reader, ref value, ref progress, index) && Run(ref reader, ref value, ref progress);
+        });
     }
 
     /// <summary>Skips, keeps or refuses the value of a name that has no slot.</summary>
@@ -172,6 +194,12 @@ internal sealed class MemberLoop<TReader, T>
         if (TReader.IsPositional && name is not null && Layout.Names.IsAmbiguous(name, isInShape: progress.Plan is not null))
         {
             return context.Fail(CodeNames.Ambiguity(contract.Type, name));
+        }
+
+        // Json.NET resolves references whatever its settings, so skipping one would leave an empty object in its place.
+        if (TReader.IsText && name == "$ref" && contract.ExtensionData is null && Layout.Rules.Key is { Adapter: not null, PreservesReferences: false })
+        {
+            return context.Fail("The object is a reference ($ref). Set PreserveReferences to resolve it, or give the type a member of that name.");
         }
 
         if (name is null || contract.ExtensionData is not { } bag)

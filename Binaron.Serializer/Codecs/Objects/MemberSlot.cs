@@ -1,6 +1,7 @@
 using System.Reflection;
 using Binaron.Serializer.Accessors;
 using Binaron.Serializer.Codecs.Collections;
+using Binaron.Serializer.Codecs.JsonNet;
 using Binaron.Serializer.Engine;
 using Binaron.Serializer.Metadata;
 
@@ -22,6 +23,9 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
         Type? type = Restoration == Restoration.None ? null : Field?.FieldType ?? member!.Model.Type;
         ValueType = type;
         Decoder = type is null ? null : DecoderOf(rules, type).ForMember(owner, member!);
+        SkipsNull = TReader.IsText && member is { SkipsNull: true };
+        StartsBlank = SkipsNull && member!.StartsBlank && NullAsZeroBinding.Serves(type!);
+        Decoder = StartsBlank ? NullAsZeroBinding.Over(rules, type!, Decoder!) : Decoder;
         Objects = rules.FollowsJsonContract ? null : Decoder as IObjectDecoder<TReader>;
         WantsInitial = Decoder is { WantsInitial: true } && member!.Model.CanGet;
 
@@ -66,8 +70,16 @@ internal sealed class MemberSlot<TReader> : ReadSlot<TReader>
     /// <summary>Whether it is another object's collection. One that cannot be filled is a view, and so is computed.</summary>
     public bool IsForwarded => Restoration == Restoration.Restore && Field is null;
 
+    private bool SkipsNull { get; }
+
+    /// <summary>Whether its decoder reads a null as what it holds in a new object.</summary>
+    private bool StartsBlank { get; }
+
+    /// <summary>Whether passing over a null differs from reading it, in an instance of this origin. Only the general loop does that.</summary>
+    public bool WatchesForNull(Origin origin) => SkipsNull && (origin != Origin.Constructed || !StartsBlank);
+
     /// <summary>Whether a body can read it into an instance of this origin.</summary>
-    public bool SuitsBody(Origin origin) => !IsVerified && origin switch
+    public bool SuitsBody(Origin origin) => !IsVerified && !WatchesForNull(origin) && origin switch
     {
         // A body would set an argument past its constructor's checks.
         Origin.Constructed => Parameter is null,
