@@ -12,6 +12,7 @@ static class Web
     public static async Task<int> Main()
     {
         Language.Run();
+        Numbers.Run();
         Attributes.Run();
         foreach (bool infers in new[] { false, true })
         {

@@ -37,11 +37,11 @@ next=("$packages"/microsoft.{netcore,aspnetcore}.app.ref/"$version"/ref/net11.0/
 
 echo "C# 15 and System.Text.Json 11 on .NET 11"
 compile reflected "$version" $core Packages/Binaron.Serializer.AspNetCore/$built/Binaron.Serializer.AspNetCore.dll -- \
-  "${next[@]/#/-r:}" $here/{Check,Models,Language,Attributes,Web}.cs -main:Web
+  "${next[@]/#/-r:}" $here/{Check,Models,Language,Numbers,Attributes,Web}.cs -main:Web
 "$out/host/dotnet" "$out/reflected/Cases.dll"
 
 echo "The same types from generated code alone"
-compile generated "$version" $core -- "${next[@]/#/-r:}" $here/{Check,Models,Language,Registered}.cs -main:Registered \
+compile generated "$version" $core -- "${next[@]/#/-r:}" $here/{Check,Models,Language,Numbers,Registered}.cs -main:Registered \
   -analyzer:Packages/Binaron.Serializer.Generator/bin/Release/netstandard2.0/Binaron.Serializer.Generator.dll
 sed -i 's/}}}$/},"configProperties":{"System.Runtime.CompilerServices.RuntimeFeature.IsDynamicCodeSupported":false}}}/' "$out/generated/Cases.runtimeconfig.json"
 "$out/host/dotnet" "$out/generated/Cases.dll"
