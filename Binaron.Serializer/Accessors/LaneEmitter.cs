@@ -15,7 +15,7 @@ internal static class LaneEmitter
         ILGenerator il = emitted.Override("Write", IsSmall(recipe));
         Label decline = il.DefineLabel();
         DeclineOtherTypes(il, owner, decline);
-        var code = new MemberWriteCode(il, ops, Begin(il, lane, decline)) { UsesMarks = isPositional };
+        var code = new MemberWriteCode(il, ops, Begin(il, lane, decline)) { UsesSpots = isPositional };
         var access = MemberAccess.OfValue(il, owner);
         for (int i = 0; i < recipe.Members.Length; i++)
         {

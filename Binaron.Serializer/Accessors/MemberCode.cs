@@ -23,15 +23,15 @@ internal abstract class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots
 
     public readonly LocalBuilder Result = il.DeclareLocal(typeof(int));
 
-    /// <summary>The member at which the mark stands.</summary>
-    private int _marked = -1;
+    /// <summary>The member at which the spot stands.</summary>
+    private int _spotAt = -1;
 
     /// <summary>Whether the format is positional, and the code always goes from one member straight to the next.</summary>
-    public bool UsesMarks { get; init; }
+    public bool UsesSpots { get; init; }
 
     protected ILGenerator IL { get; } = il;
 
-    protected LocalBuilder Mark => field ??= IL.DeclareLocal(typeof(Mark));
+    protected LocalBuilder Spot => field ??= IL.DeclareLocal(typeof(Spot));
 
     public MethodInfo Operation(string name, Type? argument = null) => argument is null ? ops.GetMethod(name)! : ops.GetMethod(name)!.MakeGenericMethod(argument);
 
@@ -74,28 +74,28 @@ internal abstract class MemberCode(ILGenerator il, Type ops, LocalBuilder? slots
     protected static bool IsCoded(MemberStep step, Type type) =>
         (step & MemberStep.Coded) != 0 || (type.IsValueType && Nullable.GetUnderlyingType(type) is null && ScalarKinds.Of(type) == ScalarKind.None && !Vectors.Has(type));
 
-    /// <summary>Takes a <see cref="Mark"/> for a plain scalar, unless the member before it left one. Returns false for any other member.</summary>
-    protected bool TryMark(MemberStep step, Type type, int index)
+    /// <summary>Takes a <see cref="Spot"/> for a plain scalar, unless the member before it left one. Returns false for any other member.</summary>
+    protected bool TrySpot(MemberStep step, Type type, int index)
     {
-        if (!UsesMarks || step != MemberStep.Direct || !type.IsValueType || ScalarKinds.Of(type) == ScalarKind.None)
+        if (!UsesSpots || step != MemberStep.Direct || !type.IsValueType || ScalarKinds.Of(type) == ScalarKind.None)
         {
             return false;
         }
 
-        if (_marked != index)
+        if (_spotAt != index)
         {
-            TakeMark();
+            TakeSpot();
         }
 
-        _marked = index + 1;
+        _spotAt = index + 1;
         return true;
     }
 
-    protected void TakeMark()
+    protected void TakeSpot()
     {
         IL.Emit(OpCodes.Ldarg_1);
-        IL.Emit(OpCodes.Call, Operation("Mark"));
-        IL.Emit(OpCodes.Stloc, Mark);
+        IL.Emit(OpCodes.Call, Operation("Spot"));
+        IL.Emit(OpCodes.Stloc, Spot);
     }
 
     protected void Detour(MemberAccess access, int index)

@@ -55,7 +55,7 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
         Type type = value.LocalType;
         Label present = IL.DefineLabel();
         string otherwise = "Hold";
-        bool isMarked = TryMark(step, type, index);
+        bool hasSpot = TrySpot(step, type, index);
         if (step is not (MemberStep.Detour or MemberStep.Skip))
         {
             if (adapts)
@@ -68,7 +68,7 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
 
             // A nullable struct is declared so because it is often left out.
             JumpIfAbsent(Nullable.GetUnderlyingType(type) is not null, index, absent);
-            TryUsualValue(value, isCoded || IsReference(type), isMarked, index, present);
+            TryUsualValue(value, isCoded || IsReference(type), hasSpot, index, present);
             JumpIfAbsent(!type.IsValueType, index, absent);
             otherwise = !isCoded && IsReference(type) ? "NoValue" : "Decline";
         }
@@ -78,9 +78,9 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
         IL.Emit(OpCodes.Ldloca, value);
         CallWithSlot(Operation(otherwise, otherwise == "Hold" ? null : type), index);
         IL.Emit(OpCodes.Stloc, outcome);
-        if (isMarked)
+        if (hasSpot)
         {
-            TakeMark();
+            TakeSpot();
         }
 
         IL.Emit(OpCodes.Ldloc, outcome);
@@ -117,18 +117,18 @@ internal sealed class MemberReadCode(ILGenerator il, Type ops, bool isPositional
     }
 
     /// <summary>Jumps to <paramref name="present"/> with the value, or goes straight on with nothing consumed.</summary>
-    private void TryUsualValue(LocalBuilder value, bool usesDecoder, bool isMarked, int index, Label present)
+    private void TryUsualValue(LocalBuilder value, bool usesDecoder, bool hasSpot, int index, Label present)
     {
         if (!usesDecoder)
         {
             IL.Emit(OpCodes.Ldarg_1);
             IL.Emit(OpCodes.Ldloca, value);
-            if (isMarked)
+            if (hasSpot)
             {
-                IL.Emit(OpCodes.Ldloca, Mark);
+                IL.Emit(OpCodes.Ldloca, Spot);
             }
 
-            IL.Emit(OpCodes.Call, isMarked ? Operation("Marked", value.LocalType) : ShortcutFor(value.LocalType));
+            IL.Emit(OpCodes.Call, hasSpot ? Operation("AtSpot", value.LocalType) : ShortcutFor(value.LocalType));
             IL.Emit(OpCodes.Brtrue, present);
             return;
         }

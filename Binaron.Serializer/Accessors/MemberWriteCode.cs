@@ -46,11 +46,11 @@ internal sealed class MemberWriteCode(ILGenerator il, Type ops, LocalBuilder? sl
             IL.MarkLabel(isNull);
             Expect("Null", index, ~index);
         }
-        else if (TryMark(step, member.Type, index))
+        else if (TrySpot(step, member.Type, index))
         {
             Load(value);
-            IL.Emit(OpCodes.Ldloca, Mark);
-            CallWithSlot(Operation("Marked", member.Type), index);
+            IL.Emit(OpCodes.Ldloca, Spot);
+            CallWithSlot(Operation("AtSpot", member.Type), index);
             ExitUnless(OpCodes.Brtrue, ~index);
         }
         else

@@ -37,7 +37,7 @@ internal sealed class ReadLaneEmitter
     public static object Emit(Type lane, Type ops, Type owner, Recipe recipe, bool isPositional) => DynamicClass.Create(lane, owner, recipe.Members, recipe.Constructor, emitted =>
     {
         ILGenerator il = emitted.Override("Read", LaneEmitter.IsSmall(recipe));
-        var code = new MemberReadCode(il, ops, isPositional, recipe.Adapts, LaneEmitter.Begin(il, lane, il.DefineLabel())) { UsesMarks = isPositional && !recipe.Adapts };
+        var code = new MemberReadCode(il, ops, isPositional, recipe.Adapts, LaneEmitter.Begin(il, lane, il.DefineLabel())) { UsesSpots = isPositional && !recipe.Adapts };
         new ReadLaneEmitter(il, recipe, code).Emit(lane, owner);
     });
 

@@ -35,11 +35,11 @@ internal static class ReadOps<TReader>
     public static bool Value<T>(ref TReader reader, out T value) => reader.TryRead(out value);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Mark Mark(ref TReader reader) => reader.Mark();
+    public static Spot Spot(ref TReader reader) => reader.Spot();
 
     /// <summary>As <see cref="Value"/>, for a scalar among others in a positional format.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Marked<T>(ref TReader reader, out T value, scoped ref Mark mark) => reader.TryRead(out value, ref mark);
+    public static bool AtSpot<T>(ref TReader reader, out T value, scoped ref Spot spot) => reader.TryRead(out value, ref spot);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public static bool Nullable<T>(ref TReader reader, out T? value)

@@ -20,19 +20,19 @@ internal static class WriteOps<TWriter>
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static Mark Mark(ref TWriter writer) => writer.Mark();
+    public static Spot Spot(ref TWriter writer) => writer.Spot();
 
     /// <summary>As <see cref="Value"/>, for a scalar among others in a positional format.</summary>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public static bool Marked<T>(ref TWriter writer, T value, scoped ref Mark mark, WriteSlot<TWriter>[] slots, int index)
+    public static bool AtSpot<T>(ref TWriter writer, T value, scoped ref Spot spot, WriteSlot<TWriter>[] slots, int index)
     {
-        if (writer.TryWrite(value, ref mark))
+        if (writer.TryWrite(value, ref spot))
         {
             return true;
         }
 
         bool isWritten = Encode(ref writer, value, slots, index);
-        mark.At = ref Unsafe.AsRef(in writer.Mark().At);
+        spot.At = ref Unsafe.AsRef(in writer.Spot().At);
         return isWritten;
     }
 

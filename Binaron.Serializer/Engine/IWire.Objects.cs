@@ -29,10 +29,10 @@ internal partial interface IWireWriter
     void WriteNull(bool isAbsent);
 
     /// <summary>Positional formats only.</summary>
-    Mark Mark();
+    Spot Spot();
 
-    /// <summary>As <see cref="TryWrite{T}(T)"/>, at a mark, which moves on too. Positional formats only.</summary>
-    bool TryWrite<T>(T value, scoped ref Mark mark);
+    /// <summary>As <see cref="TryWrite{T}(T)"/>, at a spot, which moves on too. Positional formats only.</summary>
+    bool TryWrite<T>(T value, scoped ref Spot spot);
 }
 
 internal partial interface IWireReader
@@ -56,10 +56,10 @@ internal partial interface IWireReader
     bool TryReadAbsent();
 
     /// <summary>Positional formats only.</summary>
-    Mark Mark();
+    Spot Spot();
 
-    /// <summary>As <see cref="TryRead{T}(out T)"/>, at a mark, which moves on too. Positional formats only.</summary>
-    bool TryRead<T>(out T value, scoped ref Mark mark);
+    /// <summary>As <see cref="TryRead{T}(out T)"/>, at a spot, which moves on too. Positional formats only.</summary>
+    bool TryRead<T>(out T value, scoped ref Spot spot);
 
     /// <summary>The shape of the object that has been peeked, or null if it has none.</summary>
     Shape? PeekShape();

@@ -16,10 +16,10 @@ internal ref partial struct Binaron4WireWriter
     public readonly void WriteNull(bool isAbsent) => throw new NotSupportedException();
 
     [ExcludeFromCodeCoverage]
-    public readonly Mark Mark() => throw new NotSupportedException();
+    public readonly Spot Spot() => throw new NotSupportedException();
 
     [ExcludeFromCodeCoverage]
-    public readonly bool TryWrite<T>(T value, scoped ref Mark mark) => throw new NotSupportedException();
+    public readonly bool TryWrite<T>(T value, scoped ref Spot spot) => throw new NotSupportedException();
 }
 
 internal ref partial struct Binaron4WireReader
@@ -39,10 +39,10 @@ internal ref partial struct Binaron4WireReader
     public readonly bool TryReadAbsent() => false;
 
     [ExcludeFromCodeCoverage]
-    public readonly Mark Mark() => throw new NotSupportedException();
+    public readonly Spot Spot() => throw new NotSupportedException();
 
     [ExcludeFromCodeCoverage]
-    public readonly bool TryRead<T>(out T value, scoped ref Mark mark) => throw new NotSupportedException();
+    public readonly bool TryRead<T>(out T value, scoped ref Spot spot) => throw new NotSupportedException();
 
     [ExcludeFromCodeCoverage]
     public readonly Shape? PeekShape() => null;

@@ -29,7 +29,7 @@ internal ref partial struct BinaryWireReader
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly Mark Mark() => new() { At = ref _in.Position };
+    public readonly Spot Spot() => new() { At = ref _in.Position };
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryRead<T>(out T value)
@@ -39,14 +39,14 @@ internal ref partial struct BinaryWireReader
             return TryReadVector(out value);
         }
 
-        Mark mark = Mark();
-        return TryRead(out value, ref mark);
+        Spot spot = Spot();
+        return TryRead(out value, ref spot);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool TryRead<T>(out T value, scoped ref Mark mark)
+    public bool TryRead<T>(out T value, scoped ref Spot spot)
     {
-        ref byte source = ref mark.At;
+        ref byte source = ref spot.At;
         nint available = _in.AvailableAt(ref source);
         if (available <= 0 || (typeof(T) == typeof(DateTime) && _context.ConvertsDates))
         {
@@ -55,13 +55,13 @@ internal ref partial struct BinaryWireReader
         }
 
         nint size = ScalarTokenReader.Read(ref source, available, out value);
-        mark.At = ref Unsafe.Add(ref source, size);
-        _in.MoveTo(ref mark.At);
+        spot.At = ref Unsafe.Add(ref source, size);
+        _in.MoveTo(ref spot.At);
         if (typeof(T) == typeof(DateTime) && size == 0)
         {
             DateTime local = ReadOwnLocalTime();
             value = Unsafe.BitCast<DateTime, T>(local);
-            mark.At = ref Unsafe.AsRef(in _in.Position);
+            spot.At = ref Unsafe.AsRef(in _in.Position);
             return LocalTime.IsLocal(local);
         }
 

@@ -16,7 +16,7 @@ internal ref partial struct BinaryWireWriter
     public void WriteAbsent() => WriteTag(Tag.Absent);
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public readonly Mark Mark() => new() { At = ref _out.Position };
+    public readonly Spot Spot() => new() { At = ref _out.Position };
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool TryWrite<T>(T value)
@@ -26,14 +26,14 @@ internal ref partial struct BinaryWireWriter
             return TryWriteVector(value);
         }
 
-        Mark mark = Mark();
-        return TryWrite(value, ref mark);
+        Spot spot = Spot();
+        return TryWrite(value, ref spot);
     }
 
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
-    public bool TryWrite<T>(T value, scoped ref Mark mark)
+    public bool TryWrite<T>(T value, scoped ref Spot spot)
     {
-        ref byte target = ref mark.At;
+        ref byte target = ref spot.At;
         if (!ScalarTokenWriter.Takes<T>() || !_out.HasRoomAt(ref target))
         {
             return false;
@@ -42,8 +42,8 @@ internal ref partial struct BinaryWireWriter
         nuint size = typeof(T) == typeof(DateTime) && LocalTime.IsLocal(Unsafe.BitCast<T, DateTime>(value))
             ? (uint)ScalarTokenWriter.WriteLocalTime(ref target, Unsafe.BitCast<T, DateTime>(value))
             : ScalarTokenWriter.Write(ref target, value);
-        mark.At = ref Unsafe.Add(ref target, size);
-        _out.MoveTo(ref mark.At);
+        spot.At = ref Unsafe.Add(ref target, size);
+        _out.MoveTo(ref spot.At);
         return true;
     }
 

@@ -57,9 +57,9 @@ internal ref partial struct JsonWireReader
 
     public readonly bool TryReadAbsent() => false;
 
-    public readonly Mark Mark() => throw new NotSupportedException();
+    public readonly Spot Spot() => throw new NotSupportedException();
 
-    public readonly bool TryRead<T>(out T value, scoped ref Mark mark) => throw new NotSupportedException();
+    public readonly bool TryRead<T>(out T value, scoped ref Spot spot) => throw new NotSupportedException();
 
     public readonly Shape? PeekShape() => null;
 

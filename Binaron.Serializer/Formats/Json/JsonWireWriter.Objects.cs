@@ -34,7 +34,7 @@ internal ref partial struct JsonWireWriter
 
     public readonly void WriteNull(bool isAbsent) => throw new NotSupportedException();
 
-    public readonly Mark Mark() => throw new NotSupportedException();
+    public readonly Spot Spot() => throw new NotSupportedException();
 
-    public readonly bool TryWrite<T>(T value, scoped ref Mark mark) => throw new NotSupportedException();
+    public readonly bool TryWrite<T>(T value, scoped ref Spot spot) => throw new NotSupportedException();
 }

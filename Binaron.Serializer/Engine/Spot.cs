@@ -5,7 +5,7 @@ namespace Binaron.Serializer.Engine;
 /// Each would otherwise wait for the position that the one before has just stored.
 /// Invariant: it is taken afresh after anything else has moved the position.
 /// </summary>
-internal ref struct Mark
+internal ref struct Spot
 {
     public ref byte At;
 }
