@@ -24,6 +24,13 @@ public class ConventionTests
 
     public static TheoryData<string> Names => [.. Models.Keys];
 
+    [Fact]
+    public void A_collections_converter_is_not_bypassed_by_its_declaration()
+    {
+        Assert.Contains("MaskConverter", Assert.Throws<BinaronException>(() => BinaronConvert.ToJson<IList<string>>(new Masked { "4111" })).Message);
+        Assert.Equal("$.Cards", Assert.Throws<BinaronException>(() => BinaronConvert.SerializeToBytes(new { Cards = (List<string>)new Masked { "4111" } })).Path);
+    }
+
     [Theory]
     [MemberData(nameof(Names))]
     public void It_is_written_as_JsonNet_does(string name)
@@ -158,6 +165,9 @@ public class ConventionTests
         [JsonProperty(NullValueHandling = NullValueHandling.Include)]
         public string? Kept { get; set; } = "k";
     }
+
+    [JsonConverter(typeof(Stored.MaskConverter))]
+    private sealed class Masked : List<string>;
 
     private sealed class Blank
     {

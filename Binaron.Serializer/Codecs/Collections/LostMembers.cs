@@ -14,6 +14,7 @@ namespace Binaron.Serializer.Codecs.Collections;
 internal static class LostMembers
 {
     private static readonly ConditionalWeakTable<Type, string?> OfRuntimeTypes = [];
+    private static readonly ConditionalWeakTable<Type, string?> BypassedConverters = [];
 
     /// <summary>The refusal, or null if nothing is lost or the rules accept the loss.</summary>
     /// <param name="rules">They say which members are ignored.</param>
@@ -39,7 +40,14 @@ internal static class LostMembers
         rules.FollowsJsonContract ? null
         : value is Array array ? DescribeArray(array)
         : IsClient(rules) ? null
-        : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || IsUnmarkable(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules);
+        : OfRuntimeTypes.GetOrAdd(value.GetType(), static (type, rules) => IsGrouping(type) || IsUnmarkable(type) ? null : Describe(rules, type, typeof(IEnumerable)), rules)
+            ?? (rules.Key is { RuleSet: RuleSet.Binaron, KeepsJsonMembers: false } ? BypassedConverters.GetOrAdd(value.GetType(), DescribeConverter) : null);
+
+    /// <summary>Json.NET would run the converter of the runtime type, which may hide some of the items.</summary>
+    private static string? DescribeConverter(Type type) => !IsUnmarkable(type) && Annotations.OfType(type).Form?.Converter is { } converter
+        ? $"The type {Faults.Name(type)} cannot be serialized where it is declared as another collection, since Json.NET's converter {converter.Type.Name} would not run. "
+            + "Declare it as its own type and call WithJsonNet(), or copy its items to a plain collection."
+        : null;
 
     /// <summary>Only the items pass between a client and a server, in JSON too, so the other members are no loss.</summary>
     private static bool IsClient(Rules rules) => rules.Key.RuleSet == RuleSet.WebClient;
