@@ -14,7 +14,7 @@ internal static class Callbacks
     public static void AddTo(ObjectContract contract)
     {
         Type type = contract.Type;
-        AddMethods(contract, type);
+        AddMethods(contract, type, isCollection: false);
         if (typeof(IDeserializationCallback).IsAssignableFrom(type))
         {
             contract.OnDeserialized += static value => ((IDeserializationCallback)value).OnDeserialization(null);
@@ -45,18 +45,22 @@ internal static class Callbacks
     public static ObjectContract? OfCollection(Type type)
     {
         var contract = new ObjectContract(type);
-        AddMethods(contract, type);
+        AddMethods(contract, type, isCollection: true);
         return (contract.OnSerializing ?? contract.OnSerialized ?? contract.OnDeserialized) is null ? null : contract;
     }
 
-    private static void AddMethods(ObjectContract contract, Type? level)
+    /// <summary>The callbacks of .NET's and F#'s own collections move the items to and from a field, for formatters that carry fields.</summary>
+    private static bool IsBuiltIn(Type level) =>
+        level.Namespace is { } name && (name.StartsWith("System.", StringComparison.Ordinal) || name == "Microsoft.FSharp.Collections");
+
+    private static void AddMethods(ObjectContract contract, Type? level, bool isCollection)
     {
-        if (level is null || level == typeof(object) || level == typeof(ValueType))
+        if (level is null || level == typeof(object) || level == typeof(ValueType) || (isCollection && IsBuiltIn(level)))
         {
             return;
         }
 
-        AddMethods(contract, level.BaseType);
+        AddMethods(contract, level.BaseType, isCollection);
         foreach (MethodInfo method in level.GetMethods(Declared))
         {
             if (!method.IsSpecialName && method.ReturnType == typeof(void) && method.GetParameters() is [var only] && only.ParameterType == typeof(StreamingContext))

@@ -13,7 +13,7 @@ internal abstract class CallbackBinding : Binding
 
     public static Binding Over(Type type, Binding usual)
     {
-        if (!type.IsClass || type.Namespace?.StartsWith("System.", StringComparison.Ordinal) == true || Callbacks.OfCollection(type) is not { } contract)
+        if (!type.IsClass || Callbacks.OfCollection(type) is not { } contract)
         {
             return usual;
         }
