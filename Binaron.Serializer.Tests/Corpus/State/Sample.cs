@@ -23,6 +23,7 @@ public abstract class Sample
         .. typeof(SharingSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new SharingSamples())!)),
         .. typeof(DomainSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new DomainSamples())!)),
         .. typeof(PastSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new PastSamples())!)),
+        .. typeof(CacheSamples).GetProperties().Select(property => (property.Name, (Sample)property.GetValue(new CacheSamples())!)),
     ];
 
     /// <summary>What went wrong with any sample in either format.</summary>

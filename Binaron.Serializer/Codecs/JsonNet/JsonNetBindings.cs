@@ -29,7 +29,7 @@ internal static class JsonNetBindings
             return usual;
         }
 
-        if (type.Namespace == "Newtonsoft.Json.Linq" && rules.Key.RuleSet != RuleSet.WebClient)
+        if (type.Namespace == "Newtonsoft.Json.Linq" && typeof(System.Collections.IEnumerable).IsAssignableFrom(type) && rules.Key.RuleSet != RuleSet.WebClient)
         {
             return Refusal.Saying(type, $"The type {Faults.Name(type)} cannot be serialized: it is a node of Json.NET's. {Package}, or use JsonNode.");
         }

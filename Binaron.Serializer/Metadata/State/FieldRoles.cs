@@ -132,8 +132,8 @@ internal sealed class FieldRoles
     /// <summary>Whether code that reading does not run can put more into a field than its members carry, such as another bit.</summary>
     private bool HasOtherWriter(int root) =>
         _type.Entries.Exists(entry => entry.Summary != _path.Constructor && !_path.Written.Exists(member => _path.SetterOf(member) == entry.Summary)
-            && entry.Summary.WritesTo(root).Exists(write => !Writers.IsCopied(write) && !(entry.Routine.IsConstructor && write.Value.Uses.IsEmpty)
-                && !(write.Guard.Has(root) && write.Value.All(static origin => origin.Kind == Kind.Blank))));
+            && entry.Summary.WritesTo(root).Exists(write => write.IsDirect && !Writers.IsCopied(write) && !(entry.Routine.IsConstructor && write.Value.Uses.IsEmpty)
+                && !((write.Guard.Has(root) || write.Kind == WriteKind.Peer) && write.Value.All(static origin => origin.Kind == Kind.Blank))));
 
     /// <summary>The list of which the constructor has put a wrapper into a field. Reading fills it.</summary>
     private Bits Wrapped(int root) =>

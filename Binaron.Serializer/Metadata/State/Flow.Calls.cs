@@ -107,6 +107,7 @@ internal sealed partial class Flow
 
         _followed[step] = summary;
         _summary.Escaped |= summary.Escaped;
+        _summary.Adopted.UnionWith(summary.Adopted);
         foreach (Write write in summary.Writes.FindAll(write => write.Root < _type.FirstArgument))
         {
             Value value = Instantiate(step, write.Value, []);
@@ -131,6 +132,7 @@ internal sealed partial class Flow
         _summary.Compared |= summary.Compared;
         _summary.Tested |= summary.Tested;
         _summary.Reached.UnionWith(summary.Reached);
+        _summary.Adopted.UnionWith(summary.Adopted);
         foreach (Write write in summary.Writes)
         {
             Value value = Instantiate(step, write.Value, arguments);
@@ -138,7 +140,7 @@ internal sealed partial class Flow
             int index = write.Root - _type.FirstArgument;
             if (index < 0)
             {
-                Record(write.Root, write.Kind, value, guard);
+                Record(write.Root, write.Kind, value, guard, write.IsDirect && !(step.Callee!.IsSetter && step.Callee.Is(Traits.Public)));
             }
             else if (index < unnamed)
             {
@@ -266,7 +268,9 @@ internal sealed partial class Flow
         {
             if (callee.MayWriteTo(i))
             {
-                Assign(step, step.Arguments[i], result);
+                // What the framework tries to make does not depend on what the variable held.
+                bool isOut = callee.Name.StartsWith("Try", StringComparison.Ordinal) && callee.Owner.StartsWith("System.", StringComparison.Ordinal);
+                Assign(step, step.Arguments[i], isOut ? Computed(step, arguments.AsSpan(0, i)) : result);
             }
         }
 
@@ -279,8 +283,7 @@ internal sealed partial class Flow
         if (arguments.Length > 0 && !callee.IsConstructor && (Intrinsics.Mutates(callee) || (isOnlyForEffect && !callee.IsStatic)))
         {
             Value given = arguments.Length > 1 ? arguments[^1].From(Computed(step, arguments.AsSpan(1))) : Computed(step, []);
-            bool isKeyed = arguments.Length == 3 && callee.Name is "set_Item" or "Add" or "TryAdd" or "GetOrAdd";
-            Change(step, step.Arguments[0], given, isKeyed ? WriteKind.Keyed : WriteKind.Store, callee.Name == "GetOrAdd" ? arguments[0].Uses : null);
+            Change(step, step.Arguments[0], given, Intrinsics.ChangeOf(callee, arguments.Length), callee.Name == "GetOrAdd" ? arguments[0].Uses : null);
             return callee.Name.StartsWith("Append", StringComparison.Ordinal) ? arguments[0].From(result) : result;
         }
 

@@ -258,6 +258,7 @@ internal sealed partial class Flow
         int root = _type.RootOf(step.Text!);
         if (root == Origin.NoRoot)
         {
+            _summary.Adopted.UnionWith(value.Has(Kind.Self) ? [step.Text!] : []);
             Change(step, step.Arguments[0], value.Has(Kind.Item) ? Computed(step, [value]) : value);
             return;
         }
@@ -280,7 +281,7 @@ internal sealed partial class Flow
             }
             else if (origin.Kind is Kind.Peer or Kind.Part or Kind.Item or Kind.Inside)
             {
-                Change(Value.Of(origin), value, WriteKind.Store, guard ?? Bits.None);
+                Change(Value.Of(origin), value, origin.Kind == Kind.Item && !value.Data.Has(origin.Root) ? WriteKind.Keyed : WriteKind.Store, guard ?? Bits.None);
             }
         }
 
@@ -327,7 +328,7 @@ internal sealed partial class Flow
         }
     }
 
-    private void Record(int root, WriteKind kind, Value value, Bits guard)
+    private void Record(int root, WriteKind kind, Value value, Bits guard, bool isDirect = true)
     {
         kind |= _when;
         if (_summary.Writes.Find(write => write.Root == root && write.Kind == kind) is not { } write)
@@ -335,6 +336,7 @@ internal sealed partial class Flow
             _summary.Writes.Add(write = new Write(root, kind));
         }
 
+        write.IsDirect |= isDirect;
         write.Guard |= guard | _guard;
         write.Value = write.Value.Or(value.Under(write.Guard));
     }

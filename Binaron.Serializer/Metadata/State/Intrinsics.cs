@@ -102,6 +102,16 @@ internal static class Intrinsics
                 or "System.Runtime.InteropServices.CollectionsMarshal"
             || (IsCollection(method) && !method.Owner.StartsWith("System.Collections.Immutable.", StringComparison.Ordinal)));
 
+    /// <summary>How it changes its first argument.</summary>
+    public static WriteKind ChangeOf(Routine method, int arguments) => method.Name switch
+    {
+        "Add" or "TryAdd" or "GetOrAdd" when arguments == 3 => WriteKind.Keyed,
+        "set_Item" => WriteKind.Keyed,
+        "Set" when method.Owner.EndsWith(']') => WriteKind.Keyed,
+        "Remove" or "TryRemove" when method.Owner.Contains("Dictionary", StringComparison.Ordinal) => WriteKind.Removal,
+        _ => WriteKind.Store,
+    };
+
     /// <summary>Whether it empties its first argument, also by setting its length to the zero that it is given.</summary>
     public static bool Empties(Routine method, bool isGivenZero) =>
         (method is { Name: "Clear" or "Restart", Arity: 1 } || (isGivenZero && method.Name is "set_Length" or "SetLength"))

@@ -26,6 +26,8 @@ internal sealed class LostField
     /// <summary>Compares a struct or a string with one that has passed, without allocating.</summary>
     private Func<object, bool>? _isAccepted;
 
+    private bool? _startsEmpty;
+
     public LostField(ReadingPath path, Prototypes prototypes, int root)
     {
         (_path, _prototypes, Info) = (path, prototypes, path.Type[root]);
@@ -136,16 +138,19 @@ internal sealed class LostField
         _ => false,
     };
 
+    private bool AreUnset(object owner) => _setters.Count > 0 && _setters.TrueForAll(member => member.Model.GetValue(owner) is null);
+
     private bool IsAsRead(object owner, object? held)
     {
         bool isDefault = held is null || (Nullable.GetUnderlyingType(Info.FieldType) is null && Info.FieldType.IsValueType && Sameness.IsDefault(held));
-        bool startsEmpty = _initial.All(static origin => origin.IsDefault || origin.Kind is Kind.Empty or Kind.Blank);
-        if (IsKnown && startsEmpty && BackingFields.IsCollection(Info.FieldType) && (isDefault || IsEmpty(held)))
+        _startsEmpty ??= IsKnown && BackingFields.IsCollection(Info.FieldType) && _initial.All(static origin => origin.IsDefault || origin.Kind is Kind.Empty or Kind.Blank);
+        if (_startsEmpty == true && (isDefault || IsEmpty(held)))
         {
             return true;
         }
 
-        if (IsKnown && _initial.All(static origin => origin.IsNull))
+        // Members that were never set leave the field with its default, whatever their setters would make of a null.
+        if ((IsKnown || (held is null && AreUnset(owner))) && _initial.All(static origin => origin.IsNull))
         {
             return isDefault;
         }

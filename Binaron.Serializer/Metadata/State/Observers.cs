@@ -38,20 +38,25 @@ internal static class Observers
         Bits closing = subscribers;
         foreach ((Routine routine, Summary summary) in observers)
         {
-            closing |= routine.Name.StartsWith("set_", StringComparison.Ordinal) ? summary.Checks : Bits.None;
+            closing |= routine.IsSetter ? summary.Checks : Bits.None;
             summary.Writes.ForEach(write => closing |= StateFaults.NameOf(routine) is "Dispose()" or "DisposeAsync()" || IsRaisedAndLowered(write) ? Bits.Of(write.Root) : Bits.None);
         }
 
-        observers.ForEach(observer => losses.Add(roles.Behind(observer.Summary.Checks) - closing, $"whether {StateFaults.NameOf(observer.Routine)} throws"));
+        observers.ForEach(observer => losses.Add(roles.Behind(observer.Summary.Checks) - closing - Latches(observer.Summary), $"whether {StateFaults.NameOf(observer.Routine)} throws"));
     }
 
     /// <summary>A result can also be left in an argument, such as a writer or an out parameter.</summary>
     public static Bits ShownBy(TypeFlow type, Routine routine, Summary summary)
     {
         Bits uses = summary.Result.Uses;
-        summary.Writes.ForEach(write => uses |= write.Root >= type.FirstArgument && !routine.Name.StartsWith("set_", StringComparison.Ordinal) ? write.Value.Data : Bits.None);
+        summary.Writes.ForEach(write => uses |= write.Root >= type.FirstArgument && !routine.IsSetter ? write.Value.Data : Bits.None);
         return uses;
     }
+
+    /// <summary>The flags that a routine raises to spare itself some work or its checks the next time.</summary>
+    public static Bits Latches(Summary summary) =>
+        summary.Writes.Where(static write => write.Guard.Has(write.Root) && write.Value.Origins is [{ Kind: Kind.Constant, Text: "1" }])
+            .Aggregate(Bits.None, static (all, write) => all | Bits.Of(write.Root));
 
     private static bool IsRaisedAndLowered(Write write) =>
         write.Value.Origins.Length == 2 && write.Value.Any(static origin => origin.IsDefault) && write.Value.Any(static origin => origin is { Kind: Kind.Constant, Text: "1" });

@@ -31,8 +31,29 @@ internal static class Overlaps
                     return null;
                 };
             }
+            else if (member.Verify is null && LockOf(path, member, root) is { } flag)
+            {
+                member.Verify = (owner, value) =>
+                {
+                    if (flag.GetValue(owner) is true)
+                    {
+                        flag.SetValue(owner, false);
+                        SetAgain(member.Model, owner, value);
+                        flag.SetValue(owner, true);
+                    }
+
+                    return null;
+                };
+            }
         }
     }
+
+    /// <summary>The flag of another member, which may be read first, that decides whether a setter stores anything.</summary>
+    private static FieldInfo? LockOf(ReadingPath path, MemberContract member, int root) =>
+        path.SetterOf(member)?.WritesTo(root) is [{ Kind: WriteKind.Store, Value.Origins: [{ IsWhole: true }] } store]
+            ? path.Written.Find(other => other != member && path.IsRead(other) && other.Model.BackingField is { } field && field.FieldType == typeof(bool)
+                && store.Guard.Has(path.Type.RootOf(field)))?.Model.BackingField
+            : null;
 
     /// <summary>Another name for the same field stores what is there already.</summary>
     private static bool Undoes(ReadingPath path, MemberContract other, int root) =>

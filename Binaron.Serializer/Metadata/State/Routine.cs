@@ -46,6 +46,8 @@ internal class Routine(string owner, string name, string[] parameters, Traits tr
 
     public bool IsConstructor => Name == Constructor;
 
+    public bool IsSetter => Name.StartsWith("set_", StringComparison.Ordinal);
+
     /// <summary>The number of arguments, with the instance.</summary>
     public int Arity => Parameters.Length + (IsStatic ? 0 : 1);
 

@@ -18,6 +18,9 @@ internal enum WriteKind
 
     /// <summary>The change is to put a value under a key.</summary>
     Keyed = 8,
+
+    /// <summary>The change is to take a key out of a dictionary.</summary>
+    Removal = 16,
 }
 
 /// <summary>All that a routine writes to one root in one way.</summary>
@@ -31,6 +34,9 @@ internal sealed class Write(int root, WriteKind kind)
 
     /// <summary>The roots that decide whether it happens.</summary>
     public Bits Guard { get; set; } = Bits.None;
+
+    /// <summary>Whether it can happen other than by calling a setter that is open to all.</summary>
+    public bool IsDirect { get; set; }
 
     public bool Is(WriteKind kind) => (Kind & kind) != 0;
 }
@@ -60,6 +66,9 @@ internal sealed class Summary
 
     /// <summary>The keys of other types' fields that it reads, and the names of their virtual methods that it calls.</summary>
     public HashSet<string> Reached { get; } = [];
+
+    /// <summary>The keys of other types' fields in which it stores the instance.</summary>
+    public HashSet<string> Adopted { get; } = [];
 
     /// <summary>Whether it does nothing but throw.</summary>
     public bool NeverReturns { get; set; }

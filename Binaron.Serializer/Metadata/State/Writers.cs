@@ -1,3 +1,4 @@
+using System.Diagnostics.CodeAnalysis;
 using System.Reflection;
 
 namespace Binaron.Serializer.Metadata.State;
@@ -25,9 +26,7 @@ internal sealed class Writers
         _run.AddRange(set.ConvertAll(member => path.SetterOf(member)!));
         foreach ((Routine routine, Summary summary) in _type.Entries)
         {
-            bool isCallback = routine.Is(Traits.Callback) || (routine.Name[(routine.Name.LastIndexOf('.') + 1)..] is "OnDeserialized" or "OnDeserializing" or "OnDeserialization"
-                && (path.Contract.OnDeserialized ?? path.Contract.OnDeserializing) is not null);
-            if (isCallback)
+            if (routine.Is(Traits.Callback) || (MayBeCallback(routine) && (path.Contract.OnDeserialized ?? path.Contract.OnDeserializing) is not null))
             {
                 _run.Add(summary);
             }
@@ -38,9 +37,13 @@ internal sealed class Writers
         }
     }
 
+    public static bool MayBeCallback(Routine routine) =>
+        routine.Is(Traits.Callback) || routine.Name[(routine.Name.LastIndexOf('.') + 1)..] is "OnDeserialized" or "OnDeserializing" or "OnDeserialization";
+
     /// <summary>The fields that a field is computed from, which may be none. Null if reading would not bring it back.</summary>
     public Bits? SourcesOf(int root) =>
-        (Memories.AreIn(_path, root, _restored) ? null : SourcesOfComputed(root)) ?? ScratchFields.SourcesOf(_path, root);
+        (Memories.AreIn(_path, root, _restored) ? null : SourcesOfComputed(root)) ?? ScratchFields.SourcesOf(_path, root)
+        ?? new LookupCaches(_type, _restored).SourcesOf(root) ?? (ParentLinks.IsSetByOwner(_type[root]) ? Bits.None : null);
 
     private Bits? SourcesOfComputed(int root)
     {
@@ -49,8 +52,8 @@ internal sealed class Writers
 
         // An owner that makes itself its children's parent does so when it is read too.
         set.AddRange(_path.Constructor.WritesTo(root).FindAll(static write => write.Is(WriteKind.Peer) && write.Value.Has(Kind.Self)));
-        bool isCache = _others.Exists(entry => Fills(entry.Summary, root));
-        bool isFlag = !isCache && _others.Exists(entry => GuardsFill(entry.Summary, root));
+        bool isCache = _others.Exists(entry => Fills(entry.Routine, entry.Summary, root));
+        bool isFlag = !isCache && _others.Exists(entry => GuardsFill(entry.Routine, entry.Summary, root));
         Bits given = Given(constructed);
         if (set.Count == 0 && (given.Has(Roots.Ambient) || !_path.Bound.Covers(_type.ArgumentsIn(given))))
         {
@@ -83,8 +86,8 @@ internal sealed class Writers
             foreach (Write write in summary.WritesTo(root))
             {
                 bool isHarmless = IsCopied(write)
-                    || (routine.IsConstructor && !isFed && IsSameAs(write, constructed))
-                    || (isCache && (write.Is(WriteKind.Peer) ? write.Guard.Overlaps(_type.Fields - _restored) || write.Value.Has(Kind.Peer) : IsFill(summary, write)))
+                    || ((routine.IsConstructor || IsInitializer(write)) && !isFed && IsSameAs(write, constructed))
+                    || (isCache && (write.Is(WriteKind.Peer) ? write.Guard.Overlaps(_type.Fields - _restored) || write.Value.Has(Kind.Peer) : write.Is(WriteKind.Removal) || IsFill(summary, write)))
                     || ((isFed || isCache || isFlag) && IsUpkeep(summary, write, isBookkeeping || isFlag, isCache || set.Count > 0));
                 if (!isHarmless)
                 {
@@ -141,18 +144,25 @@ internal sealed class Writers
     public static bool IsCopied(Write write) =>
         write.Value.All(origin => origin.Root == write.Root && origin.Kind is Kind.Whole or Kind.Address or Kind.Peer or Kind.Copy) && !write.Is(WriteKind.Change);
 
-    /// <summary>Whether another constructor gives the field what the reader's does, as it does by running the same initializer.</summary>
+    /// <summary>Whether a write to another instance is spelled out in full, or can only be that of the one constructor.</summary>
+    [UnconditionalSuppressMessage("Trimming", "IL2075", Justification = Trimming.ModelsAreKept)]
+    private bool IsInitializer(Write write) =>
+        write.Kind == WriteKind.Peer && (write.Value.All(static origin => origin.Text is not null)
+            || (_type[write.Root].IsInitOnly && _type[write.Root].DeclaringType!.GetConstructors(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic).Length == 1));
+
+    /// <summary>Whether another constructor or a factory gives the field what the reader's does, as it does by running the same initializer.</summary>
     private bool IsSameAs(Write write, List<Write> constructed) =>
-        _type.ArgumentsIn(write.Value.Uses).IsEmpty && !write.Value.Uses.Has(Roots.Ambient)
-        && constructed.Find(own => own.Kind == write.Kind) is { } own
+        (write is { Kind: WriteKind.Peer, Value.Origins: [_] } ? write.Value.Data : write.Value.Uses) is var given && _type.ArgumentsIn(given).IsEmpty && !given.Has(Roots.Ambient)
+        && constructed.Find(own => own.Kind == (write.Kind & ~WriteKind.Peer)) is { } own
         && write.Value.All(origin => own.Value.Any(other => other.Kind == origin.Kind && other.Text == origin.Text))
         && (!_type[write.Root].FieldType.IsValueType || write.Value.All(static origin => origin.Kind == Kind.Constant || origin.Text is not null));
 
-    private bool Fills(Summary summary, int root) => summary.Result.Uses.Has(root) && summary.WritesTo(root).Exists(write => IsFill(summary, write) && !IsReset(write));
+    private bool Fills(Routine routine, Summary summary, int root) =>
+        (Observers.ShownBy(_type, routine, summary) | summary.Checks).Has(root) && summary.WritesTo(root).Exists(write => IsFill(summary, write) && !IsReset(write));
 
     /// <summary>Whether the field says when another one has to be filled again.</summary>
-    private bool GuardsFill(Summary summary, int root) =>
-        summary.WritesOwn(root) && summary.Writes.Exists(write => write.Root != root && write.Guard.Has(root) && _type.Fields.Has(write.Root) && Fills(summary, write.Root));
+    private bool GuardsFill(Routine routine, Summary summary, int root) =>
+        summary.WritesOwn(root) && summary.Writes.Exists(write => write.Root != root && write.Guard.Has(root) && _type.Fields.Has(write.Root) && Fills(routine, summary, write.Root));
 
     /// <summary>Whether a write stores something that is computed from the other fields, and only if that is not there yet.</summary>
     private bool IsFill(Summary summary, Write write)
@@ -166,18 +176,53 @@ internal sealed class Writers
             return false;
         }
 
-        if (write.Is(WriteKind.Keyed) && !_type.ArgumentsIn(value.Data).IsEmpty)
+        if (write.Is(WriteKind.Keyed) && summary.Writes.Exists(other => _restored.Has(other.Root) && value.Data.Has(other.Root)))
         {
-            // A table of results: what is kept under a caller's key is not the caller's own, nor a number that is handed out, nor an object that is yet to be filled.
-            bool isComputed = value.Any(origin => origin.Kind == Kind.Other || (origin.Kind == Kind.Fresh && value.Data.Overlaps(_type.Fields - Bits.Of(write.Root))));
-            bool isAssigned = value.Any(origin => origin.Root != Origin.NoRoot && origin.Kind != Kind.Item) || value.Has(Kind.Constant) || value.Has(Kind.Blank);
-            return summary.Result.Data.Has(write.Root) && isComputed && !isAssigned;
+            // It hands out numbers.
+            return false;
         }
 
-        return _type.ArgumentsIn(value.Data).IsEmpty && (keepsItself || write.Is(WriteKind.Change) || !value.Data.Has(write.Root));
+        if (write.Is(WriteKind.Keyed) && !_type.ArgumentsIn(value.Data).IsEmpty)
+        {
+            return summary.Result.Data.Has(write.Root) && IsResult(summary, write);
+        }
+
+        return _type.ArgumentsIn(value.Data).IsEmpty && (keepsItself || write.Is(WriteKind.Change) || !value.Data.Has(write.Root) || CannotAccumulate(summary, write));
     }
 
-    private static bool IsReset(Write write) => write.Value.All(static origin => origin.Kind is Kind.Constant or Kind.Empty) && write.Value.Data.IsEmpty;
+    /// <summary>What a table of results keeps under a caller's key is not the caller's own, nor a number that is handed out, nor an object that is yet to be filled.</summary>
+    private bool IsResult(Summary summary, Write write)
+    {
+        Value value = write.Value;
+        bool isOfMembers = value.Data.Overlaps(_type.Fields - Bits.Of(write.Root));
+        bool isOfItems = isOfMembers && value.Data.Has(Roots.Item);
+        if (!isOfMembers && value.Data.Has(write.Root) && !value.Any(IsLookedUp))
+        {
+            // It adds to an entry.
+            return false;
+        }
+
+        Type? item = Services.ItemOf(_type[write.Root].FieldType);
+        bool isComputed = value.Any(origin => origin.Kind switch
+        {
+            Kind.Other => !IsLookedUp(origin) || value.All(static other => other.Kind is Kind.Other or Kind.Fresh),
+            Kind.Fresh => isOfMembers || (value.Data.Has(Roots.Code) && (item is { IsValueType: true } || item == typeof(string))),
+            Kind.Item or Kind.Part or Kind.Gathered => isOfItems,
+            _ => false,
+        });
+        bool isAssigned = value.Any(origin => origin.Kind == Kind.Blank ? !isOfItems : origin.Kind != Kind.Item && (origin.Root >= _type.FirstArgument || summary.WritesOwn(origin.Root)));
+        return (isComputed && !isAssigned) || (item?.Name is "Regex" or "PropertyChangedEventArgs" && !value.Any(static origin => origin.IsWhole));
+
+        static bool IsLookedUp(Origin origin) => origin.Site?.Callee?.Name == "TryGetValue";
+    }
+
+    /// <summary>A hash is the same each time, a flag lets a sum be made once, and what is held weakly may be gone at any time.</summary>
+    private bool CannotAccumulate(Summary summary, Write write) =>
+        _type[write.Root].FieldType.Name is nameof(WeakReference) or "WeakReference`1"
+        || _others.Exists(entry => entry.Routine.Name == nameof(GetHashCode) && entry.Summary.WritesOwn(write.Root))
+        || (write.Value.Data.Overlaps(_restored) && (Observers.Latches(summary) - _restored - Bits.Of(write.Root)).Overlaps(write.Guard));
+
+    public static bool IsReset(Write write) => write.Value.All(static origin => origin.Kind is Kind.Constant or Kind.Empty) && write.Value.Data.IsEmpty;
 
     /// <summary>Whether a write keeps a computed field in step, and brings nothing of its own.</summary>
     /// <param name="summary">The routine that does it.</param>
