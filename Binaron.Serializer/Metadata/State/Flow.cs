@@ -281,7 +281,7 @@ internal sealed partial class Flow
             }
             else if (origin.Kind is Kind.Peer or Kind.Part or Kind.Item or Kind.Inside)
             {
-                Change(Value.Of(origin), value, origin.Kind == Kind.Item && !value.Data.Has(origin.Root) ? WriteKind.Keyed : WriteKind.Store, guard ?? Bits.None);
+                Change(Value.Of(origin), value, origin.Kind == Kind.Item ? WriteKind.Keyed : WriteKind.Store, guard ?? Bits.None);
             }
         }
 
