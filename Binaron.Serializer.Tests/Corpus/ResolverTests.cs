@@ -65,6 +65,14 @@ public partial class ResolverTests
     }
 
     [Theory, BothFormats]
+    public void A_member_whose_setter_a_modifier_removes_is_not_checked(WireFormat format)
+    {
+        JsonSerializerOptions options = With<Trimmed>(info => info.Properties[1].Set = null);
+        Trimmed read = As<Trimmed>(new { Name = "a", Hash = "sent" }, format, new() { JsonOptions = options });
+        Assert.Equal(("a", "h"), (read.Name, read.Hash));
+    }
+
+    [Theory, BothFormats]
     public void A_modifier_lists_derived_types(WireFormat format)
     {
         JsonSerializerOptions options = With<User>(info => info.PolymorphismOptions = new() { DerivedTypes = { new(typeof(Admin), "admin") } });
@@ -132,6 +140,13 @@ public partial class ResolverTests
     }
 
     private sealed class Admin : User;
+
+    private sealed class Trimmed
+    {
+        public string Name { get; set => field = value.Trim(); } = "";
+
+        public string Hash { get; set; } = "h";
+    }
 
     private sealed class Contract
     {

@@ -271,7 +271,7 @@ internal sealed partial class ContractBuilder
 
         if (annotations.Condition == JsonIgnoreCondition.WhenReading)
         {
-            member.Restoration = Restoration.None;
+            (member.Restoration, member.IsSkippedOnReading) = (Restoration.None, true);
             parameter?.IsRead = false;
         }
         else if (member.Restoration == Restoration.Restore && IsAlias(member.Model))

@@ -101,6 +101,9 @@ internal sealed class MemberContract(MemberModel model, string name)
 
     public Restoration Restoration { get; set; }
 
+    /// <summary>Whether an attribute or a resolver asks for it to be written and not read.</summary>
+    public bool IsSkippedOnReading { get; set; }
+
     public bool IsRequired { get; set; }
 
     /// <summary>Given the owner, whether the member is written. It is asked before <see cref="Omission"/>.</summary>

@@ -166,7 +166,7 @@ internal sealed class FieldRoles
         List<MemberModel> members = [.. ignored];
         foreach (MemberContract member in _path.Contract.Members)
         {
-            bool isSkipped = member.Omission == Omission.Always ? member.Model is { CanGet: true, IsPublic: true } : StateRules.IsSkippedOnReading(member);
+            bool isSkipped = member.Omission == Omission.Always ? member.Model is { CanGet: true, IsPublic: true } : member.IsSkippedOnReading;
             members.AddRange(isSkipped ? [member.Model] : []);
         }
 

@@ -15,7 +15,7 @@ internal static class Identities
     public static void AddTo(ReadingPath path, FieldRoles roles, MemberContract member)
     {
         (TypeFlow type, MemberModel model, Type owner) = (path.Type, member.Model, path.Contract.Type);
-        if (member.Restoration != Restoration.None || path.IsRead(member) || StateRules.IsSkippedOnReading(member) || ScalarKinds.Of(model.Type) == ScalarKind.None
+        if (member.Restoration != Restoration.None || path.IsRead(member) || member.IsSkippedOnReading || ScalarKinds.Of(model.Type) == ScalarKind.None
             || type.Summarize(model.Getter) is not { Compared.IsEmpty: false } getter
             || getter.Result.Uses.Has(Roots.Ambient) || !roles.Restored.Covers(getter.Result.Uses & type.Fields))
         {

@@ -10,7 +10,7 @@ internal static class StandIns
 {
     public static void AddTo(ReadingPath path, MemberContract flag)
     {
-        if (flag.Model.Type != typeof(bool) || flag.Verify is not null || path.IsRead(flag) || StateRules.IsSkippedOnReading(flag) || path.Shown(flag.Model) is not { } shown)
+        if (flag.Model.Type != typeof(bool) || flag.Verify is not null || path.IsRead(flag) || flag.IsSkippedOnReading || path.Shown(flag.Model) is not { } shown)
         {
             return;
         }

@@ -1,6 +1,5 @@
 using System.Reflection;
 using System.Runtime.CompilerServices;
-using System.Text.Json.Serialization;
 
 namespace Binaron.Serializer.Metadata.State;
 
@@ -32,9 +31,6 @@ internal static class StateRules
 
     public static bool HasOwnSetter(MemberModel member) =>
         member.Setter is { } setter && (!setter.IsDefined(typeof(CompilerGeneratedAttribute), false) || BackingFields.Automatic(member) is null);
-
-    public static bool IsSkippedOnReading(MemberContract member) =>
-        member.Restoration == Restoration.None && Annotations.Of(member.Model).Condition == JsonIgnoreCondition.WhenReading;
 
     /// <summary>Whether each field is one member, which no code but the compiler's sets.</summary>
     private static bool IsPlain(ObjectContract contract, List<MemberModel> ignored)
@@ -117,7 +113,7 @@ internal static class StateRules
     private static void AddVerification(ReadingPath path, FieldRoles roles, LossCheck losses, MemberContract member, Bits needed)
     {
         MemberModel model = member.Model;
-        if (IsSkippedOnReading(member))
+        if (member.IsSkippedOnReading)
         {
             return;
         }
