@@ -58,17 +58,31 @@ internal sealed class DynamicClass
         }
     }
 
-    public ILGenerator Override(string name, bool inlines = false)
+    public ILGenerator Override(string name, bool inlines = false) =>
+        Define(name, name, MethodAttributes.Public | MethodAttributes.Virtual | MethodAttributes.Final, inlines).GetILGenerator();
+
+    /// <summary>Returns from an override with what a new method of the same signature makes of its two arguments, and gives that method.</summary>
+    public ILGenerator Continue(ILGenerator il, string name, int part)
     {
-        MethodInfo inherited = _builder.BaseType!.GetMethod(name)!;
-        const MethodAttributes Attributes = MethodAttributes.Public | MethodAttributes.Virtual | MethodAttributes.Final | MethodAttributes.HideBySig;
+        MethodBuilder rest = Define($"{name}From{part}", name, MethodAttributes.Private, inlines: false);
+        il.Emit(OpCodes.Ldarg_0);
+        il.Emit(OpCodes.Ldarg_1);
+        il.Emit(OpCodes.Ldarg_2);
+        il.Emit(OpCodes.Call, rest);
+        il.Emit(OpCodes.Ret);
+        return rest.GetILGenerator();
+    }
+
+    private MethodBuilder Define(string name, string like, MethodAttributes attributes, bool inlines)
+    {
+        MethodInfo inherited = _builder.BaseType!.GetMethod(like)!;
         Type[] parameters = Array.ConvertAll(inherited.GetParameters(), static parameter => parameter.ParameterType);
-        MethodBuilder method = _builder.DefineMethod(name, Attributes, inherited.ReturnType, parameters);
+        MethodBuilder method = _builder.DefineMethod(name, attributes | MethodAttributes.HideBySig, inherited.ReturnType, parameters);
         method.InitLocals = false;
 
         // A caller that inlined a large one would run out of its budget for inlining, and leave the operations as calls.
         method.SetImplementationFlags(inlines ? MethodImplAttributes.AggressiveInlining : MethodImplAttributes.NoInlining);
-        return method.GetILGenerator();
+        return method;
     }
 
     private static void Collect(Type type, List<Assembly> used)

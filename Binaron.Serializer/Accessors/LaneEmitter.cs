@@ -10,6 +10,9 @@ namespace Binaron.Serializer.Accessors;
 [RequiresUnreferencedCode(Trimming.Emits)]
 internal static class LaneEmitter
 {
+    /// <summary>The JIT compiler stops inlining once a method has about 900 variables, which some twenty members reach.</summary>
+    private const int MembersPerMethod = 12;
+
     public static object EmitWriter(Type lane, Type ops, Type owner, Recipe recipe, bool isPositional) => DynamicClass.Create(lane, owner, recipe.Members, null, emitted =>
     {
         ILGenerator il = emitted.Override("Write", IsSmall(recipe));
@@ -19,6 +22,13 @@ internal static class LaneEmitter
         var access = MemberAccess.OfValue(il, owner);
         for (int i = 0; i < recipe.Members.Length; i++)
         {
+            if (BeginsMethod(recipe, i))
+            {
+                ILGenerator rest = emitted.Continue(il, "Write", i);
+                Stop(il, lane, code);
+                (il, code, access) = (rest, new(rest, ops, LoadSlots(rest, lane)) { UsesSpots = isPositional }, MemberAccess.OfValue(rest, owner));
+            }
+
             code.Write(access, recipe.Members[i], recipe.Steps[i], i);
         }
 
@@ -26,9 +36,18 @@ internal static class LaneEmitter
         il.Emit(OpCodes.Call, lane.GetMethod("End")!);
         il.Emit(OpCodes.Ldc_I4_1);
         il.Emit(OpCodes.Ret);
+        Stop(il, lane, code);
+    });
+
+    /// <summary>Whether a wide lane goes on in another method at this member.</summary>
+    public static bool BeginsMethod(Recipe recipe, int member) => member > 0 && member % MembersPerMethod == 0 && member + 2 < recipe.Members.Length;
+
+    /// <summary>Ends a method with the place where its members go when they cannot go on.</summary>
+    public static void Stop(ILGenerator il, Type lane, MemberCode code)
+    {
         il.MarkLabel(code.Exit);
         HandOver(il, lane, "Stop", code.Result);
-    });
+    }
 
     /// <summary>Whether entering the method would be a large share of its time, so that it is worth inlining into its owner's.</summary>
     public static bool IsSmall(Recipe recipe) =>
@@ -45,6 +64,11 @@ internal static class LaneEmitter
         il.MarkLabel(decline);
         HandOver(il, lane, "Decline", null);
         il.MarkLabel(begun);
+        return LoadSlots(il, lane);
+    }
+
+    public static LocalBuilder LoadSlots(ILGenerator il, Type lane)
+    {
         FieldInfo field = lane.GetField("Slots")!;
         LocalBuilder slots = il.DeclareLocal(field.FieldType);
         il.Emit(OpCodes.Ldarg_0);

@@ -37,15 +37,46 @@ internal sealed class ReadLaneEmitter
     public static object Emit(Type lane, Type ops, Type owner, Recipe recipe, bool isPositional) => DynamicClass.Create(lane, owner, recipe.Members, recipe.Constructor, emitted =>
     {
         ILGenerator il = emitted.Override("Read", LaneEmitter.IsSmall(recipe));
-        var code = new MemberReadCode(il, ops, isPositional, recipe.Adapts, LaneEmitter.Begin(il, lane, il.DefineLabel())) { UsesSpots = isPositional && !recipe.Adapts };
-        new ReadLaneEmitter(il, recipe, code).Emit(lane, owner);
+        new ReadLaneEmitter(il, recipe, CodeFor(il, LaneEmitter.Begin(il, lane, il.DefineLabel()))).Emit(lane, owner, EmitLate);
+
+        MemberReadCode CodeFor(ILGenerator il, LocalBuilder slots) => new(il, ops, isPositional, recipe.Adapts, slots) { UsesSpots = isPositional && !recipe.Adapts };
+
+        void EmitLate(MemberReadCode code, MemberAccess access)
+        {
+            for (int i = recipe.Early; i < recipe.Members.Length; i++)
+            {
+                if (LaneEmitter.BeginsMethod(recipe, i))
+                {
+                    ILGenerator rest = emitted.Continue(il, "Read", i);
+                    LaneEmitter.Stop(il, lane, code);
+                    (il, code, access) = (rest, CodeFor(rest, LaneEmitter.LoadSlots(rest, lane)), new(rest, owner, OpCodes.Ldarg_2));
+                    access.Hold();
+                }
+
+                code.Read(access, recipe.Members[i], recipe.Steps[i], i);
+                code.Reach(i + 1, isEnd: i + 1 == recipe.Members.Length);
+            }
+
+            if (recipe.Finishes)
+            {
+                LaneEmitter.HandOver(il, lane, "Finish", null);
+            }
+            else
+            {
+                il.Emit(OpCodes.Ldc_I4_1);
+                il.Emit(OpCodes.Ret);
+            }
+
+            LaneEmitter.Stop(il, lane, code);
+        }
     });
 
     private bool IsHeld(int member) => _recipe.Steps[member] is MemberStep.Detour or MemberStep.Skip;
 
     private Type ParameterType(int position) => _recipe.Constructor!.GetParameters()[position].ParameterType is var type && type.IsByRef ? type.GetElementType()! : type;
 
-    private void Emit(Type lane, Type owner)
+    /// <summary>Emits all up to the members that follow the constructor, has <paramref name="emitLate"/> do those, and ends the first method.</summary>
+    private void Emit(Type lane, Type owner, Action<MemberReadCode, MemberAccess> emitLate)
     {
         int count = _recipe.Members.Length;
         Label beforeConstructor = _code.Exit;
@@ -61,24 +92,7 @@ internal sealed class ReadLaneEmitter
         MemberAccess access = Construct(owner, arguments);
         _code.Exit = _il.DefineLabel();
         AssignEarly(access);
-        for (int i = _early.Length; i < count; i++)
-        {
-            _code.Read(access, _recipe.Members[i], _recipe.Steps[i], i);
-            _code.Reach(i + 1, isEnd: i + 1 == count);
-        }
-
-        if (_recipe.Finishes)
-        {
-            LaneEmitter.HandOver(_il, lane, "Finish", null);
-        }
-        else
-        {
-            _il.Emit(OpCodes.Ldc_I4_1);
-            _il.Emit(OpCodes.Ret);
-        }
-
-        _il.MarkLabel(_code.Exit);
-        LaneEmitter.HandOver(_il, lane, "Stop", _code.Result);
+        emitLate(_code, access);
         _il.MarkLabel(beforeConstructor);
         Spill();
         SpillSupplied(arguments);
