@@ -40,6 +40,24 @@ public sealed class PastSamples
 
     public Sample<Limits> StandInThatAFlagTellsFromAValue => Keeps(new Limits { Retries = 3 }, model => (model.Timeout, model.IsTimeoutSet, model.Retries, model.AreRetriesSet));
 
+    public Sample<Banner> StandInsThatOnlyMethodsTellFromValues => Keeps(new Banner(), model => (model.Text, model.IsCustom(), model.Width, model.IsSized()));
+
+    public Sample<Banner> ValuesThatEqualTheirStandIns => Keeps(new Banner { Text = "none", Width = 80 }, model => (model.Text, model.IsCustom(), model.Width, model.IsSized()));
+
+    public sealed class Banner
+    {
+        private string? _text;
+        private int? _width;
+
+        public string Text { get => _text ?? "none"; set => _text = value; }
+
+        public int Width { get => _width ?? 80; set => _width = value; }
+
+        public bool IsCustom() => _text is not null;
+
+        public bool IsSized() => _width.HasValue;
+    }
+
     public sealed class Limits
     {
         private int? _timeout;

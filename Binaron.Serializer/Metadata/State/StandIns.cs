@@ -35,6 +35,25 @@ internal static class StandIns
         }
     }
 
+    /// <summary>Where a public method looks at the field itself, no flag travels. The member is then left out while its field is empty.</summary>
+    public static void OmitWhereShown(ReadingPath path, Prototypes prototypes, MemberContract member)
+    {
+        foreach (int root in member.IsRequired || path.Shown(member.Model) is not { } shown ? Bits.None : shown.Data & path.Type.Fields)
+        {
+            FieldInfo field = path.Type[root];
+            if (StandsIn(path, member, root) && IsShownByMethod(path, root))
+            {
+                Func<object, bool>? asked = member.ShouldWrite;
+                member.ShouldWrite = owner => asked?.Invoke(owner) != false
+                    && (field.GetValue(owner) is not null || member.Model.GetValue(owner) is null || field.GetValue(prototypes.Initial) is not null);
+            }
+        }
+    }
+
+    private static bool IsShownByMethod(ReadingPath path, int root) => path.Type.Entries.Exists(entry =>
+        entry.Routine is { IsConstructor: false, Body: { } body } routine && routine.Is(Traits.Public) && !routine.Name.StartsWith("get_", StringComparison.Ordinal)
+        && entry.Summary.Result.Uses.Has(root) && Array.Exists(body, step => step.Op is Op.Load or Op.Address && step.Text == TypeFlow.KeyOf(path.Type[root])));
+
     private static bool StandsIn(ReadingPath path, MemberContract member, int root) =>
         path.Type[root].FieldType is var held && (!held.IsValueType || Nullable.GetUnderlyingType(held) is not null)
         && member.Model.BackingField is null && path.SetterOf(member)?.StoredIn(root).Data.Has(path.Assigned) == true

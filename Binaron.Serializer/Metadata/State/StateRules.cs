@@ -79,6 +79,7 @@ internal static class StateRules
             if (!isVersion4)
             {
                 GuardedGetters.AddTo(path, roles, prototypes, member);
+                StandIns.OmitWhereShown(path, prototypes, member);
             }
         }
 
