@@ -121,20 +121,10 @@ internal sealed class UnionBinding<T> : Binding
             context.Defer(at, (ref TWriter writer) => WriteFrom(ref writer, value, form, next));
     }
 
-    private sealed class UnionDecoder<TReader>(CaseDecoder<TReader>[] cases, string[] names) : Decoder<TReader, T>, IChooser<TReader>
+    private sealed class UnionDecoder<TReader>(CaseDecoder<TReader>[] cases, string[] names) : CaseChooser<TReader, T>
         where TReader : struct, IWireReader, allows ref struct
     {
-        public override bool Read(ref TReader reader, ref T value) => Read(ref reader, ref value, isRespelled: false);
-
-        bool IChooser<TReader>.Read(ref TReader reader, ref object? value, in Initial initial)
-        {
-            T read = default!;
-            bool isDone = Read(ref reader, ref read, initial.IsRespelled);
-            value = read;
-            return isDone;
-        }
-
-        bool IChooser<TReader>.ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
+        public override bool ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
         {
             int at = IndexOf(names, identifier);
             T read = default!;
@@ -146,7 +136,7 @@ internal sealed class UnionBinding<T> : Binding
         private static string Unknown(scoped in Scalar name) =>
             Faults.Mismatch($"a case of {Faults.Name(typeof(T))}", name.Kind == ScalarKind.None ? "an object with no identifier" : ScalarText.Describe(name));
 
-        private bool Read(ref TReader reader, ref T value, bool isRespelled)
+        protected override bool Read(ref TReader reader, ref T value, bool isRespelled)
         {
             TokenKind kind = reader.Peek();
             if (kind is not (TokenKind.Scalar or TokenKind.Object))

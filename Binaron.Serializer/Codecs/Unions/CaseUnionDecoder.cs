@@ -12,7 +12,7 @@ namespace Binaron.Serializer.Codecs.Unions;
 /// Reads a union by its case's name. A value with no name, as System.Text.Json writes it, is read if only one case can hold it.
 /// Whatever a message says, the union is made by one of its own constructors.
 /// </summary>
-internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding union) : Decoder<TReader, T>, IChooser<TReader>
+internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding union) : CaseChooser<TReader, T>
     where TReader : struct, IWireReader, allows ref struct
 {
     /// <summary>The one member of the object that release 5.0 wrote for a union.</summary>
@@ -28,17 +28,7 @@ internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding
 
     private Decoder<TReader> Unnamed => field ??= new UnnamedDecoder(this);
 
-    public override bool Read(ref TReader reader, ref T value) => Read(ref reader, ref value, isRespelled: false);
-
-    bool IChooser<TReader>.Read(ref TReader reader, ref object? value, in Initial initial)
-    {
-        T read = default!;
-        bool isDone = Read(ref reader, ref read, initial.IsRespelled);
-        value = read;
-        return isDone;
-    }
-
-    bool IChooser<TReader>.ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
+    public override bool ReadRest(ref TReader reader, in Container container, scoped in Scalar identifier, in Initial initial, ref object? value, ref string? mismatch)
     {
         int index = Find(in identifier);
         if (index >= 0 && !IsInline[index])
@@ -85,7 +75,7 @@ internal sealed class CaseUnionDecoder<TReader, T>(Rules rules, CaseUnionBinding
 
     private static bool IsSequence(Type type) => type != typeof(string) && type.IsAssignableTo(typeof(IEnumerable)) && !IsMap(type);
 
-    private bool Read(ref TReader reader, ref T value, bool isRespelled)
+    protected override bool Read(ref TReader reader, ref T value, bool isRespelled)
     {
         TokenKind kind = reader.Peek();
         Scalar name = default;

@@ -90,8 +90,7 @@ internal static class Overlaps
         MemberModel model = member.Model;
         if (mayOmit && !member.IsRequired)
         {
-            Func<object, bool>? asked = member.ShouldWrite;
-            member.ShouldWrite = owner => asked?.Invoke(owner) != false && (IsHeld(member, owner) || (field.GetValue(owner) is not null && !carriers.Exists(other => IsHeld(other, owner))));
+            member.WriteOnlyIf(owner => IsHeld(member, owner) || (field.GetValue(owner) is not null && !carriers.Exists(other => IsHeld(other, owner))));
         }
 
         member.Verify = (owner, value) =>
@@ -114,9 +113,7 @@ internal static class Overlaps
         MemberModel model = member.Model;
         if (mayOmit && !member.IsRequired && path.Written.Find(other => other.Model.Name == "Has" + model.Name && other.Model.Type == typeof(bool) && !other.Model.CanSet) is { } has)
         {
-            Func<object, bool>? asked = member.ShouldWrite;
-            member.ShouldWrite = owner => asked?.Invoke(owner) != false
-                && (has.Model.GetValue(owner) is true || !Verification.Shows(model, prototypes.Initial, model.GetValue(owner)));
+            member.WriteOnlyIf(owner => has.Model.GetValue(owner) is true || !Verification.Shows(model, prototypes.Initial, model.GetValue(owner)));
         }
     }
 

@@ -43,9 +43,7 @@ internal static class StandIns
             FieldInfo field = path.Type[root];
             if (StandsIn(path, member, root) && IsShownByMethod(path, root))
             {
-                Func<object, bool>? asked = member.ShouldWrite;
-                member.ShouldWrite = owner => asked?.Invoke(owner) != false
-                    && (field.GetValue(owner) is not null || member.Model.GetValue(owner) is null || field.GetValue(prototypes.Initial) is not null);
+                member.WriteOnlyIf(owner => field.GetValue(owner) is not null || member.Model.GetValue(owner) is null || field.GetValue(prototypes.Initial) is not null);
             }
         }
     }
